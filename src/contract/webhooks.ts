@@ -1,0 +1,65 @@
+import Type from "typebox";
+import { EventType } from "./events.js";
+import { NextCursor, Nullable, OneOf, Strict, Time } from "./primitives.js";
+
+export const WebhookRequest = Strict(
+  {
+    url: Type.String({ maxLength: 2048, description: "The http or https URL to post to." }),
+    types: Type.Optional(
+      Type.Array(EventType, { minItems: 1, description: "What to send. Everything by default." }),
+    ),
+  },
+  {
+    title: "WebhookRequest",
+    examples: [{ url: "https://example.com/assent", types: ["call.resolved"] }],
+  },
+);
+export type WebhookRequest = Type.Static<typeof WebhookRequest>;
+
+const webhookFields = {
+  id: Type.String(),
+  url: Type.String(),
+  types: Nullable(Type.Array(EventType), "Null: every type."),
+  failing: Type.Boolean({ description: "The latest attempt failed." }),
+  last_error: Nullable(Type.String(), "Why the latest attempt failed."),
+  last_attempt_at: Nullable(Time(), "When the latest attempt was made."),
+  created_at: Time(),
+  created_by: Type.String({ description: "The user, or else the key, that made it." }),
+};
+
+export const Webhook = Type.Object(webhookFields, {
+  title: "Webhook",
+  description: "A URL that is sent the workspace's events.",
+});
+export type Webhook = Type.Static<typeof Webhook>;
+
+export const NewWebhook = Type.Object(
+  { ...webhookFields, secret: Type.String({ description: "Verifies deliveries. Shown once." }) },
+  { title: "NewWebhook", description: "A webhook with its signing secret." },
+);
+export type NewWebhook = Type.Static<typeof NewWebhook>;
+
+export const WebhookList = Type.Object(
+  { webhooks: Type.Array(Webhook), next_cursor: NextCursor },
+  { title: "WebhookList", description: "Webhooks, oldest first." },
+);
+export type WebhookList = Type.Static<typeof WebhookList>;
+
+export const DeliveryFailure = Type.Object(
+  {
+    event_id: Type.Integer(),
+    event_type: EventType,
+    status: OneOf(["retrying", "abandoned"], "A delivery is abandoned after a day of retries."),
+    attempts: Type.Integer(),
+    error: Type.String({ description: "Why the latest attempt failed." }),
+    last_attempt_at: Time(),
+  },
+  { title: "DeliveryFailure", description: "An event that the receiver has not accepted." },
+);
+export type DeliveryFailure = Type.Static<typeof DeliveryFailure>;
+
+export const DeliveryFailureList = Type.Object(
+  { failures: Type.Array(DeliveryFailure), next_cursor: NextCursor },
+  { title: "DeliveryFailureList", description: "Failed deliveries, newest event first." },
+);
+export type DeliveryFailureList = Type.Static<typeof DeliveryFailureList>;
