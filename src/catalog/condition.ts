@@ -1,0 +1,104 @@
+import { type ASTNode, Environment, EvaluationError } from "@marcbachmann/cel-js";
+import type { JsonObject } from "../contract/primitives.js";
+import { isObject } from "./json.js";
+import { isLinear, plainRegExp } from "./pattern.js";
+import { messageOf } from "./problem.js";
+
+/** A compiled CEL expression over `input`. */
+export interface Condition {
+  /** True also when the expression throws or gives no boolean: in doubt, the stricter effect. */
+  readonly holds: (input: JsonObject) => boolean;
+  /** The top-level arguments that it names. */
+  readonly argumentNames: readonly string[];
+  /** As in `costOf`. */
+  readonly cost: number;
+}
+
+const environment = new Environment({ homogeneousAggregateLiterals: false }).registerVariable(
+  "input",
+  "map<string, dyn>",
+);
+
+const loops = new Set(["all", "exists", "exists_one", "filter", "map"]);
+const linearFunctions = new Set(
+  "has size type dyn string bool double startsWith endsWith lowerAscii upperAscii trim".split(" "),
+);
+
+/** A step of a loop can throw, which takes as long as hundreds of checks. */
+const LOOP_COST = 500;
+
+/** Throws, with the cause, if the expression cannot work. */
+export function compileCondition(source: string): Condition {
+  const evaluate = parse(source);
+  const nodes = nodesOf(evaluate.ast);
+  for (const node of nodes) {
+    const pattern = literalArgument(node, "matches");
+    if (pattern !== undefined) plainRegExp(pattern);
+  }
+
+  return {
+    argumentNames: [...new Set(nodes.flatMap((node) => argumentNamedBy(node) ?? []))],
+    cost: Math.max(...nodes.map(costOfNode)),
+    holds(input) {
+      try {
+        return evaluate({ input }) !== false;
+      } catch (error) {
+        if (!(error instanceof EvaluationError && error.code === "unsupported_type")) return true;
+      }
+      // The library tells an object's type by its `constructor`, which an input can overwrite.
+      try {
+        return evaluate({ input: toMaps(input) }) !== false;
+      } catch {
+        return true;
+      }
+    },
+  };
+}
+
+function parse(source: string) {
+  const { error, type } = environment.check(source);
+  if (error) {
+    const hint = error.code === "unknown_variable" ? " (write input.NAME, and quote text)" : "";
+    throw new Error(`is not valid CEL: ${error.summary ?? messageOf(error)}${hint}`);
+  }
+  if (type !== "bool" && type !== "dyn") throw new Error(`must give a boolean, but gives ${type}`);
+  return environment.parse(source);
+}
+
+function nodesOf(value: unknown): ASTNode[] {
+  if (Array.isArray(value)) return value.flatMap(nodesOf);
+  if (!isObject(value) || !("op" in value)) return [];
+  return [value as unknown as ASTNode, ...nodesOf(value.args)];
+}
+
+const textOf = (node?: ASTNode) =>
+  node?.op === "value" && typeof node.args === "string" ? node.args : undefined;
+
+const literalArgument = (node: ASTNode, method: string) =>
+  node.op === "rcall" && node.args[0] === method ? textOf(node.args[2][0]) : undefined;
+
+function argumentNamedBy(node: ASTNode): string | undefined {
+  const isInput = ({ op, args }: ASTNode) => op === "id" && args === "input";
+  if (node.op === "." && isInput(node.args[0])) return node.args[1];
+  if (node.op === "[]" && isInput(node.args[0])) return textOf(node.args[1]);
+  if (node.op === "in" && isInput(node.args[1])) return textOf(node.args[0]);
+  return undefined;
+}
+
+function costOfNode(node: ASTNode): number {
+  if (node.op === "in") {
+    return node.args.some(({ op }) => op === "value" || op === "list") ? 1 : LOOP_COST;
+  }
+  if (node.op !== "call" && node.op !== "rcall") return 1;
+  const [name] = node.args;
+  if (linearFunctions.has(name) || literalArgument(node, "contains") !== undefined) return 1;
+  if (isLinear(literalArgument(node, "matches") ?? "")) return 1;
+  const isLoop = (inner: ASTNode) => inner.op === "rcall" && loops.has(inner.args[0]);
+  return isLoop(node) && !nodesOf(node.args).some(isLoop) ? LOOP_COST : Infinity;
+}
+
+function toMaps(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(toMaps);
+  if (!isObject(value)) return value;
+  return new Map(Object.entries(value).map(([key, item]) => [key, toMaps(item)]));
+}

@@ -1,0 +1,45 @@
+/** The keys and indexes that lead to a value. */
+export type Path = readonly (string | number)[];
+
+/** Something wrong with a tool's entry. The path starts at the entry. */
+export interface EntryProblem {
+  readonly path: Path;
+  readonly message: string;
+}
+
+/** Rejects a catalogue. Its message lists every problem, one a line. */
+export class CatalogError extends Error {
+  constructor(readonly problems: readonly string[]) {
+    const count = problems.length === 1 ? "a problem" : `${problems.length} problems`;
+    super([`The catalogue has ${count}:`, ...problems.map(printable)].join("\n  "));
+  }
+}
+
+/** `["a", 0, "b"]` as `a[0].b`. */
+export function formatPath(path: Path): string {
+  const steps = path.map((key) => (/^\d+$/.test(String(key)) ? `[${key}]` : `.${key}`));
+  return steps.join("").replace(/^\./, "");
+}
+
+/** The keys of a JSON Pointer such as `/a/0`. */
+export function parsePointer(pointer: string): string[] {
+  const keys = pointer.split("/").slice(1);
+  return keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+}
+
+export const quote = (value: unknown): string => shorten(JSON.stringify(value) ?? "nothing", 80);
+
+/** Spells out the characters that a terminal would obey, or that would end a line. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufeff\ufffe\uffff]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);

@@ -1,0 +1,153 @@
+import type { ValidateFunction } from "ajv";
+import type { JsonObject } from "../contract/primitives.js";
+import { asList, asObject, isObject, valueAt } from "./json.js";
+import { schemaRegExp } from "./pattern.js";
+import { type EntryProblem, messageOf, parsePointer, type Path, quote } from "./problem.js";
+import { subschemasOf } from "./subschemas.js";
+import { compileSchema, dialectOf, metaError } from "./validator.js";
+
+/** An input schema that is known to work. */
+export interface CheckedSchema {
+  readonly problems: readonly EntryProblem[];
+  readonly compile: () => ValidateFunction;
+}
+
+/** Keywords whose soundness only the compiler can judge. */
+const rareKeywords = new Set(
+  "id $anchor $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef".split(" "),
+);
+
+/** The compiler nests a block for each sibling, and runs out of stack on a few thousand. */
+const MANY_SIBLINGS = 500;
+
+/** What a reference within `root` points to. Undefined for one that is more than a pointer. */
+export function targetOf(root: JsonObject, reference: unknown): unknown {
+  if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
+  try {
+    return valueAt(root, parsePointer(decodeURIComponent(reference.slice(1))));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Finds all that would stop a schema from working. Compiling would tell, but takes seconds for a
+ * large catalogue. So a schema of common keywords is checked here and compiled on first use, and
+ * only one with anything rare in it is compiled at once.
+ */
+export function checkSchema(root: JsonObject): CheckedSchema {
+  const problems: EntryProblem[] = [];
+  const report = (path: Path, message: string) =>
+    problems.push({ path: ["input_schema", ...path], message });
+  const lazily = { problems, compile: () => compileSchema(root) };
+
+  const dialect = dialectOf(root);
+  if (!dialect) {
+    report(["$schema"], `must name draft-07 or 2020-12, but is ${quote(root.$schema)}`);
+    return lazily;
+  }
+  const error = metaError(root, dialect);
+  if (error) {
+    const path = parsePointer(error.instancePath);
+    const allowed = asList(error.params.allowedValues).join(", ");
+    const rule = allowed ? `must be one of ${allowed}` : error.message;
+    report(path, `${rule}, but is ${quote(valueAt(root, path))}`);
+    return lazily;
+  }
+  if (![root.type ?? "object"].flat().includes("object")) {
+    report(["type"], `must be "object", as every input is, but is ${quote(root.type)}`);
+  }
+
+  const seen = new Set<unknown>();
+  const references: [JsonObject, Path][] = [];
+  let rare = false;
+  const visit = (schema: JsonObject, path: Path): void => {
+    seen.add(schema);
+    for (const [keyword, message] of faultsOf(schema)) report([...path, keyword], message);
+    if ("$ref" in schema) references.push([schema, [...path, "$ref"]]);
+    const children = subschemasOf(schema);
+    rare ||= children.length > MANY_SIBLINGS || (schema !== root && "$id" in schema);
+    rare ||= Object.keys(schema).some((keyword) => rareKeywords.has(keyword));
+    for (const child of children) visit(child.schema, [...path, ...child.path]);
+  };
+  visit(root, []);
+
+  const endless = loopFinder(root);
+  for (const [schema, path] of references) {
+    const target = targetOf(root, schema.$ref);
+    if (!seen.has(target)) rare = true;
+    if (endless(schema)) report(path, `${quote(schema.$ref)} leads back to itself without end`);
+  }
+  if (problems.length > 0 || !rare) return lazily;
+
+  try {
+    const validate = compileSchema(root, true);
+    return { problems, compile: () => validate };
+  } catch (error) {
+    const { missingRef } = error as { missingRef?: string };
+    const broken = references.find(([{ $ref }]) => missingRef?.endsWith(String($ref)));
+    if (broken) report(broken[1], `${quote(broken[0].$ref)} points to nothing in this schema`);
+    else report([], `cannot be compiled: ${messageOf(error)}`);
+    return lazily;
+  }
+}
+
+/** What the rules of the dialect let through, and yet cannot work. */
+function faultsOf(schema: JsonObject): [keyword: string, message: string][] {
+  const faults: [string, string][] = [];
+  if (schema.$async) faults.push(["$async", "is not supported: it would pass every input"]);
+  if (Array.isArray(schema.enum) && schema.enum.length === 0) faults.push(["enum", "is empty"]);
+  if ("nullable" in schema) {
+    const types = [schema.type ?? []].flat();
+    const sound =
+      schema.nullable === true || (schema.nullable === false && !types.includes("null"));
+    if (!sound || types.length === 0) {
+      faults.push(["nullable", 'is not JSON Schema: list "null" in `type` instead']);
+    }
+  }
+  if (isObject(schema.properties) && Object.hasOwn(schema.properties, "__proto__")) {
+    faults.push(["properties", "cannot check an argument named __proto__"]);
+  }
+  for (const source of patternsOf(schema)) {
+    try {
+      schemaRegExp(source);
+    } catch (error) {
+      faults.push([source === schema.pattern ? "pattern" : "patternProperties", messageOf(error)]);
+    }
+  }
+  return faults;
+}
+
+export function patternsOf({ pattern, patternProperties }: JsonObject): string[] {
+  const sources = patternProperties ? Object.keys(asObject(patternProperties)) : [];
+  return typeof pattern === "string" ? [pattern, ...sources] : sources;
+}
+
+/** Tells whether a schema comes round to itself without descending into the value. */
+function loopFinder(root: JsonObject): (schema: unknown) => boolean {
+  const open = new Set<unknown>();
+  const done = new Set<unknown>();
+  return function loops(schema): boolean {
+    if (open.has(schema)) return true;
+    if (!isObject(schema) || done.has(schema)) return false;
+    open.add(schema);
+    const found =
+      loops(targetOf(root, schema.$ref)) ||
+      subschemasOf(schema).some((child) => child.reach === "value" && loops(child.schema));
+    open.delete(schema);
+    done.add(schema);
+    return found;
+  };
+}
+
+export const argumentNamesOf = (schema: JsonObject): string[] =>
+  Object.keys(asObject(schema.properties));
+
+/** The schema refuses every input that has an argument of this name. */
+export const forbids = (schema: JsonObject, name: string): boolean =>
+  (schema.additionalProperties === false ||
+    (schema.unevaluatedProperties === false &&
+      !("$ref" in schema || "additionalProperties" in schema) &&
+      subschemasOf(schema).every(({ reach }) => reach !== "value"))) &&
+  !("patternProperties" in schema) &&
+  !argumentNamesOf(schema).includes(name);

@@ -1,0 +1,65 @@
+import { Ajv, type ErrorObject, type Options, type ValidateFunction } from "ajv";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import canonicalize from "canonicalize";
+import type { JsonObject } from "../contract/primitives.js";
+import { schemaRegExp } from "./pattern.js";
+
+export const DRAFT_07 = "http://json-schema.org/draft-07/schema";
+export const DRAFT_2020 = "https://json-schema.org/draft/2020-12/schema";
+
+export type Dialect = typeof DRAFT_07 | typeof DRAFT_2020;
+
+/** Undefined if the schema names a dialect that is not supported. */
+export function dialectOf({ $schema = DRAFT_2020 }: JsonObject): Dialect | undefined {
+  const bare = (uri: unknown) => String(uri).replace(/^https?:|#$/g, "");
+  return ([DRAFT_2020, DRAFT_07] as const).find((dialect) => bare(dialect) === bare($schema));
+}
+
+const options: Options = {
+  // Strict mode refuses schemas that real servers publish.
+  strict: false,
+  logger: false,
+  validateFormats: false,
+  validateSchema: false,
+  // Otherwise `{}` satisfies `required: ["constructor"]`.
+  ownProperties: true,
+  // Otherwise 0.07 is no multiple of 0.01.
+  multipleOfPrecision: 8,
+  inlineRefs: false,
+  code: { optimize: false, regExp: Object.assign((s: string) => schemaRegExp(s), { code: "" }) },
+};
+
+function createAjv(dialect: Dialect): Ajv {
+  const ajv = dialect === DRAFT_07 ? new Ajv(options) : new Ajv2020(options);
+  // Ajv compares every pair of items, which takes seconds on an honest list of 10,000.
+  return ajv.removeKeyword("uniqueItems").addKeyword({
+    keyword: "uniqueItems",
+    type: "array",
+    schemaType: "boolean",
+    errors: false,
+    error: { message: "must not repeat an item" },
+    validate: (unique: boolean, items: unknown[]) =>
+      !unique || new Set(items.map((item) => canonicalize(item))).size === items.length,
+  });
+}
+
+const instances = new Map<Dialect, Ajv>();
+
+function sharedAjv(dialect: Dialect): Ajv {
+  const ajv = instances.get(dialect) ?? createAjv(dialect);
+  instances.set(dialect, ajv);
+  return ajv;
+}
+
+/** The first way in which `schema` breaks the rules of its dialect. */
+export function metaError(schema: JsonObject, dialect: Dialect): ErrorObject | undefined {
+  const ajv = sharedAjv(dialect);
+  return ajv.validate(dialect, schema) ? undefined : ajv.errors?.[0];
+}
+
+/** A schema that defines ids must be `isolated`, or it would clash with another tool's. */
+export function compileSchema(schema: JsonObject, isolated = false): ValidateFunction {
+  const dialect = dialectOf(schema) ?? DRAFT_2020;
+  const ajv = isolated || "$id" in schema ? createAjv(dialect) : sharedAjv(dialect);
+  return ajv.compile(schema);
+}
