@@ -24,9 +24,9 @@ export const threadLimits = {
   pathLength: 512,
   fileBytes: 1024 * 1024,
   projectBytes: 20 * 1024 * 1024,
-  projectFiles: 2000,
+  projectEntries: 5000,
   messages: 5000,
-  runningThreads: 5,
+  runningThreads: 20,
   stepsInRun: 50,
 } as const;
 

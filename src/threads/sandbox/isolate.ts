@@ -1,0 +1,57 @@
+import { fork, type Serializable } from "node:child_process";
+import { constants, setPriority } from "node:os";
+import pLimit from "p-limit";
+import { packagePath } from "../../package-path.js";
+
+const HEAP_MEBIBYTES = 256;
+
+const whenFree = pLimit(4);
+
+/** The worker passed a limit and was ended. The message completes "It was ended because ...". */
+export class WorkerEnded extends Error {}
+
+interface Bounds {
+  seconds: number;
+  signal: AbortSignal;
+}
+
+/**
+ * Gives one task to a new process that runs `dist/threads/<worker>`, and resolves with its answer.
+ *
+ * A process rather than a thread: a thread that overruns its heap in one large allocation aborts
+ * the whole server.
+ */
+export function isolate<Answer>(worker: string, task: Serializable, { seconds, signal }: Bounds) {
+  return whenFree(() => {
+    signal.throwIfAborted();
+    const child = fork(packagePath(`dist/threads/${worker}`), {
+      env: {},
+      execArgv: [`--max-old-space-size=${HEAP_MEBIBYTES}`],
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+      timeout: seconds * 1000,
+      killSignal: "SIGKILL",
+      signal,
+    });
+    return new Promise<Answer>((resolve, reject) => {
+      child.on("error", reject);
+      child.once("message", resolve);
+      child.once("close", () => {
+        const cause = child.killed
+          ? `it passed the time limit of ${seconds} seconds`
+          : `it crashed, or passed the memory limit of ${HEAP_MEBIBYTES} MiB`;
+        reject(new WorkerEnded(cause));
+      });
+      // A failure to send shows as the process closing.
+      child.send(task, () => {});
+    }).finally(() => child.kill("SIGKILL"));
+  });
+}
+
+/** The worker's side of `isolate`. */
+export function answerTask<Task, Answer>(work: (task: Task) => Promise<Answer>): void {
+  // Decisions come first when the server and its workers want the same core.
+  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+  process.once("disconnect", () => process.exit());
+  process.once("message", (task: Task) => void work(task).then((answer) => process.send?.(answer)));
+}
