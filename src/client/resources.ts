@@ -16,7 +16,7 @@ export function createResources(transport: Transport) {
   const remove = (route: string, options?: RequestOptions, query?: object) =>
     transport.empty("DELETE", route, { ...options, query });
 
-  /** The two ways to read a list whose pages hold their items in `field`. */
+  /** The two ways to read a list that comes in pages. */
   function paged<Page extends { next_cursor: string | null }, Query extends Api.PageQuery, Item>(
     route: string,
     items: (page: Page) => Item[],
@@ -130,6 +130,31 @@ export function createResources(transport: Transport) {
         remove(path`/assistant/webhooks/${id}`, options),
       failures: (id: string, query?: Api.PageQuery, options?: RequestOptions) =>
         get<Api.DeliveryFailureList>(path`/assistant/webhooks/${id}/failures`, options, query),
+    },
+
+    threads: {
+      ...paged<Api.ThreadList, Api.PageQuery, Api.ThreadList["threads"][number]>(
+        "/assistant/threads/",
+        (page) => page.threads,
+      ),
+      create: (body: Api.PromptRequest, options?: RequestOptions) =>
+        post<Api.NewThread>("/assistant/threads/", body, options),
+      get: (id: string, options?: RequestOptions) =>
+        get<Api.Thread>(path`/assistant/threads/${id}`, options),
+      messages: (id: string, options?: RequestOptions) =>
+        get<Api.MessageList>(path`/assistant/threads/${id}/messages`, options),
+      send: (id: string, body: Api.PromptRequest, options?: RequestOptions) =>
+        post<Api.Run>(path`/assistant/threads/${id}/messages`, body, options),
+      resolve: (id: string, body: Api.ResolveToolCallRequest, options?: RequestOptions) =>
+        post<Api.Run>(path`/assistant/threads/${id}/resolve`, body, options),
+      stop: (id: string, options?: RequestOptions) =>
+        post<Api.StopResult>(path`/assistant/threads/${id}/stop`, undefined, options),
+      files: (id: string, query?: Api.DirectoryQuery, options?: RequestOptions) =>
+        get<Api.Directory>(path`/assistant/threads/${id}/files`, options, query),
+      file: (id: string, query: Api.FileQuery, options?: RequestOptions) =>
+        get<Api.FileContent>(path`/assistant/threads/${id}/file`, options, query),
+      publish: (id: string, body: Api.PublishRequest = {}, options?: RequestOptions) =>
+        post<Api.Publication>(path`/assistant/threads/${id}/publish`, body, options),
     },
 
     keys: {

@@ -38,6 +38,26 @@ export type { Grant, GrantList, GrantQuery, GrantRequest } from "../contract/gra
 export type { PageQuery } from "../contract/primitives.js";
 export type { Question, QuestionsInput } from "../contract/questions.js";
 export type { Restriction, RestrictionList, RestrictionRequest } from "../contract/restrictions.js";
+export type {
+  Deployment,
+  Directory,
+  DirectoryQuery,
+  FileContent,
+  FileQuery,
+  MessageList,
+  NewThread,
+  PendingToolCall,
+  PromptRequest,
+  Publication,
+  PublishRequest,
+  ResolveToolCallRequest,
+  Run,
+  StopResult,
+  Thread,
+  ThreadList,
+  ThreadMessage,
+  ThreadStatus,
+} from "../contract/threads.js";
 export type { ListedTool, ToolDetail, ToolList, ToolQuery } from "../contract/tools.js";
 export type {
   DeliveryFailure,
