@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { type Command, Option } from "commander";
+import type { Assent, Call, CallQuery, ResolveRequest } from "../../client/index.js";
+import { action, collect } from "../action.js";
+import { count, jsonObject, pastTime } from "../arguments.js";
+import { card, settledLine } from "../card.js";
+import { connect, withConnection } from "../connection.js";
+import { type Columns, table } from "../table.js";
+import { localTime, visibleLines } from "../terminal.js";
+
+interface Filters extends Pick<CallQuery, "status" | "tool" | "user" | "effect" | "reason"> {
+  thread?: string;
+  resolvedBy?: string;
+  since?: string;
+  until?: string;
+}
+
+const columns: Columns<Call> = {
+  ID: (call) => call.id,
+  MADE: (call) => localTime(call.created_at),
+  TOOL: (call) => call.tool,
+  STATUS: (call) => call.status,
+  REASON: (call) => call.reason,
+  USER: (call) => call.user,
+  "RESOLVED BY": (call) => call.resolved_by,
+};
+
+export function define(command: Command): void {
+  withConnection(command);
+  const onCall = (name: string, description: string) =>
+    command.command(name).description(description).argument("<id>", "the call's id");
+
+  withFilters(command.command("list", { isDefault: true }))
+    .description("list calls, newest first (the default)")
+    .option("--limit <count>", "how many", count, 50)
+    .action(action(list));
+  withFilters(command.command("export"))
+    .description("write every matching call as CSV")
+    .action((filters: Filters) => exportCsv(connect(command).assent, filters));
+  onCall("show", "show a call with its whole input").action(action(show));
+  onCall("approve", "let a pending call run")
+    .addOption(new Option("--remember <for>", "also make a grant").choices(["thread", "always"]))
+    .action(resolving("approve"));
+  onCall("decline", "refuse a pending call")
+    .option("--reason <text>", "why; the model reads it")
+    .action(resolving("decline"));
+  onCall("answer", "answer a call's questions")
+    .requiredOption("--answers <json>", "the answers, by question id", jsonObject)
+    .action(resolving("answer"));
+  onCall("cancel", "withdraw a pending or approved call").action(
+    action(async (assent, id: string) => settled(await assent.calls.cancel(id))),
+  );
+}
+
+function withFilters(command: Command): Command {
+  return command
+    .option("--status <status>", "only with this status, such as pending")
+    .option("--tool <name>", "only this tool's")
+    .option("--thread <id>", "only this thread's")
+    .option("--user <id>", "only those made for this user")
+    .option("--effect <effect>", "only read, write or destructive")
+    .option("--reason <reason>", "only with this reason, such as family_grant")
+    .option("--resolved-by <id>", "only those that they resolved")
+    .option("--since <when>", "only from then on: 12h or 7d ago, or an RFC 3339 time", pastTime)
+    .option("--until <when>", "only before then", pastTime);
+}
+
+function queryOf({ thread, resolvedBy, ...filters }: Filters) {
+  return { ...filters, thread_id: thread, resolved_by: resolvedBy };
+}
+
+async function list(assent: Assent, { limit, ...filters }: Filters & { limit: number }) {
+  const query = { ...queryOf(filters), limit: Math.min(limit + 1, 1000) };
+  const found = await collect(assent.calls.all(query), limit + 1);
+  const calls = found.slice(0, limit);
+  const more = found.length > limit;
+  return {
+    json: { calls, more },
+    text: table(calls, columns, "No calls."),
+    note: more ? `These are the newest ${limit}. Raise --limit to see more.` : undefined,
+  };
+}
+
+async function exportCsv(assent: Assent, filters: Filters) {
+  const csv = await assent.calls.csv(queryOf(filters));
+  const decoder = new TextDecoder();
+  const forTerminal = (bytes: Uint8Array) =>
+    visibleLines(decoder.decode(bytes, { stream: true }).replaceAll("\r\n", "\n")).join("\n");
+  for await (const bytes of csv) {
+    const flushed = process.stdout.write(process.stdout.isTTY ? forTerminal(bytes) : bytes);
+    if (!flushed) await once(process.stdout, "drain");
+  }
+}
+
+async function show(assent: Assent, id: string) {
+  const json = await assent.calls.get(id);
+  return { json, text: card(json) };
+}
+
+function resolving(how: ResolveRequest["action"]) {
+  return action(async (assent, id: string, options: Omit<ResolveRequest, "action">) =>
+    settled(await assent.calls.resolve(id, { ...options, action: how })),
+  );
+}
+
+const settled = (call: Call) => ({ json: call, text: settledLine(call) });

@@ -1,0 +1,50 @@
+import { Argument, type Command } from "commander";
+import type { Assent, Restriction } from "../../client/index.js";
+import { action, collect } from "../action.js";
+import { withConnection } from "../connection.js";
+import { type Columns, table } from "../table.js";
+import { localTime, visible } from "../terminal.js";
+
+const KEY_HELP = "a tool's name, family:<area>, or '*' for every tool";
+
+const columns: Columns<Restriction> = {
+  KEY: (restriction) => restriction.key,
+  DECISION: (restriction) => restriction.decision,
+  SCOPE: (restriction) => (restriction.inherited ? "every workspace" : null),
+  SET: (restriction) => localTime(restriction.created_at),
+  "SET BY": (restriction) => restriction.created_by,
+};
+
+export function define(command: Command): void {
+  withConnection(command);
+  command
+    .command("list", { isDefault: true })
+    .description("list the restrictions (the default)")
+    .action(action(list));
+  command
+    .command("set")
+    .description("make calls ask, or deny them, whatever is granted")
+    .argument("<key>", KEY_HELP)
+    .addArgument(new Argument("<decision>", "what the calls get").choices(["ask", "deny"]))
+    .action(action(set));
+  command
+    .command("lift")
+    .description("remove a restriction")
+    .argument("<key>", KEY_HELP)
+    .action(action(lift));
+}
+
+async function list(assent: Assent) {
+  const restrictions = await collect(assent.restrictions.all({ limit: 1000 }));
+  return { json: { restrictions }, text: table(restrictions, columns, "No restrictions.") };
+}
+
+async function set(assent: Assent, key: string, decision: Restriction["decision"]) {
+  const json = await assent.restrictions.set(key, { decision });
+  return { json, text: table([json], columns, "") };
+}
+
+async function lift(assent: Assent, key: string) {
+  await assent.restrictions.lift(key);
+  return { json: { lifted: key }, text: visible(`Lifted the restriction on ${key}.`) };
+}

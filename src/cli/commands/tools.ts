@@ -1,0 +1,68 @@
+import type { Command } from "commander";
+import type { Assent, ListedTool, ToolQuery } from "../../client/index.js";
+import { action } from "../action.js";
+import { withConnection } from "../connection.js";
+import { facts, table } from "../table.js";
+import { visibleLines } from "../terminal.js";
+
+export function define(command: Command): void {
+  withConnection(command)
+    .argument("[name]", "show this tool, with its input schema and conditions")
+    .option("--area <area>", "only the tools of this area")
+    .option("--parent <name>", "only the tools under this built-in")
+    .action(
+      action((assent, name: string | undefined, options: ToolQuery) =>
+        name === undefined ? list(assent, options) : show(assent, name),
+      ),
+    );
+}
+
+async function list(assent: Assent, { area, parent }: ToolQuery) {
+  const json = await assent.tools.list({ area, parent });
+  const text = table(
+    json.tools,
+    {
+      TOOL: (tool) => tool.name,
+      AREA: (tool) => tool.area,
+      CLASS: classOf,
+      DECISION: (tool) => tool.decision,
+      "GRANTED BY": (tool) => tool.granted_by,
+      "RESTRICTED BY": (tool) => tool.restricted_by,
+    },
+    "No tools.",
+  );
+  return { json, text };
+}
+
+async function show(assent: Assent, name: string) {
+  const tool = await assent.tools.get(name);
+  const lines = [
+    ...facts({
+      Tool: tool.name,
+      Action: tool.action_label,
+      Area: tool.area,
+      Parent: tool.parent,
+      Class: classOf(tool),
+      "Writes when": tool.write_when,
+      "Destructive when": tool.destructive_when,
+      "Secret inputs": tool.secret_inputs.join(", "),
+      Decision: tool.decision,
+      "Granted by": tool.granted_by,
+      "Restricted by": tool.restricted_by,
+    }),
+    "",
+    ...visibleLines(tool.description.trim()),
+    "",
+    ...visibleLines(`Input schema: ${JSON.stringify(tool.input_schema, null, 2)}`),
+  ];
+  return { json: tool, text: lines.join("\n") };
+}
+
+function classOf(tool: ListedTool): string {
+  if (tool.questions) return "questions";
+  if (tool.destructive) return "destructive";
+  if (!tool.write && !tool.conditional_write) return "read";
+  const write = tool.write ? "write" : "conditional write";
+  if (!tool.grantable) return `${write}, not grantable`;
+  return tool.conditional_destructive ? `${write}, can destroy` : write;
+}
