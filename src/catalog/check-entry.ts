@@ -27,7 +27,13 @@ export function checkEntry(value: unknown): { problems: EntryProblem[]; checked?
   for (const [index, name] of asList(entry.secret_inputs).entries()) {
     checkArgument(["secret_inputs", index], name);
   }
-  if (entry.questions === true) checkArgument(["questions"], "questions");
+  if (entry.questions === true) {
+    checkArgument(["questions"], "questions");
+    if (asList(entry.secret_inputs).includes("questions")) {
+      const message = 'cannot name "questions": a person must read them to answer';
+      problems.push({ path: ["secret_inputs"], message });
+    }
+  }
 
   const conditionAt = (field: string): Condition | undefined => {
     const source = entry[field];

@@ -1,9 +1,10 @@
 import { assemble, type PlacedEntry } from "./build.js";
 import { checkFileFormat } from "./check-format.js";
+import { readDocuments } from "./documents.js";
 import { findFiles } from "./files.js";
 import { asList, asObject } from "./json.js";
 import { formatPath, messageOf } from "./problem.js";
-import { readSources } from "./source.js";
+
 import type { Catalog, ToolEntry } from "./tool.js";
 
 /**
@@ -39,10 +40,10 @@ export function buildCatalog(entries: readonly ToolEntry[]): Catalog {
 }
 
 async function readEntries(file: string, problems: string[]): Promise<PlacedEntry[]> {
-  const sources = (await readSources(file)).filter(({ value }) => value != null);
-  if (sources.length === 0) problems.push(`${file}:1: is empty, and must hold a list \`tools\``);
+  const documents = await readDocuments(file);
+  if (documents.length === 0) problems.push(`${file}:1: is empty, and must hold a list \`tools\``);
 
-  return sources.flatMap(({ value, place }) => {
+  return documents.flatMap(({ value, place }) => {
     for (const { path, message } of checkFileFormat(value)) {
       const problem =
         path.length > 0 ? `${formatPath(path)} ${message}` : "must hold `tools: [...]`";

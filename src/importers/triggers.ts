@@ -1,0 +1,151 @@
+import { formatPath } from "../catalog/problem.js";
+import { type Argument, conditionOn, EACH } from "./arguments.js";
+import { vocabulary } from "./vocabulary.js";
+import { singular, wordsOf } from "./words.js";
+
+const { removes, changes, selectors, mentions } = vocabulary;
+
+/** An argument that makes some calls do more than the rest. */
+export interface Trigger {
+  /** CEL over `input`. */
+  when: string;
+  because: string;
+}
+
+function trigger(
+  { path }: Argument,
+  does: string,
+  test: (value: string) => string,
+  byDefault = false,
+): Trigger {
+  const name = formatPath(path.filter((key) => key !== EACH));
+  return { when: conditionOn(path, test, byDefault), because: `${name} ${does}` };
+}
+
+const isGiven = (value: string) => `${value} != null`;
+const isOn = (value: string) => `${value} != null && ${value} != false`;
+const isOneOf = (values: readonly unknown[]) => (value: string) =>
+  `${value} in [${values.map((one) => JSON.stringify(one)).join(", ")}]`;
+
+const defaultsTo = ({ alternatives }: Argument, values: readonly unknown[]) =>
+  alternatives.some((schema) => values.includes(schema.default));
+
+/** "delete", "deleted" or "deleting". */
+const isFormOfRemoval = (word: string) =>
+  ["", "e"].some((ending) => removes.has(word.replace(/(ed|ing)$/, ending))) || removes.has(word);
+
+const isSelector = ({ name }: Argument) => selectors.has(singular(wordsOf(name).at(-1) ?? ""));
+
+const onlyMentions = ({ path }: Argument) =>
+  path.some((key) => wordsOf(key ?? "").some((word) => mentions.has(singular(word))));
+
+function removingValues(argument: Argument): Trigger | undefined {
+  const values = [...new Set(argument.values)].filter((value) => {
+    const words = typeof value === "string" ? wordsOf(value) : [];
+    if (words.some((word) => /^(no|not|never|non)$/.test(word))) return false;
+    if (words.length === 1 && words.some(isFormOfRemoval)) return true;
+    if (isSelector(argument) && /^(clear|drop|discard|archive|unlink)$/.test(words[0] ?? ""))
+      return true;
+    return words.some((word) => removes.has(word));
+  });
+  if (values.length === 0) return undefined;
+  const byDefault = defaultsTo(argument, values);
+  return trigger(argument, `can be ${values.join(" or ")}`, isOneOf(values), byDefault);
+}
+
+/** A selector with no enum, whose choices only a description gives. */
+function describedRemoval(argument: Argument, toolDescription: string): Trigger | undefined {
+  if (!isSelector(argument) || argument.values.length > 0) return undefined;
+  if (!argument.types.has("string")) return undefined;
+  const words = wordsOf(argument.description).concat(wordsOf(toolDescription));
+  const verbs = [...new Set(words.filter((word) => removes.has(word)))];
+  if (verbs.length === 0) return undefined;
+  return trigger(argument, `is described as taking ${verbs.join(" or ")}`, (value) => {
+    const tests = verbs.map((verb) => `${value}.lowerAscii().contains("${verb}")`);
+    return tests.length > 1 ? `(${tests.join(" || ")})` : tests.join("");
+  });
+}
+
+const SAYS_TRUE_REMOVES =
+  /\b(?:true|set|enabled),? (?:to|will|then) (?:\w+ ){0,2}\(?(?:delete|remove|purge|destroy)\b/i;
+
+function removingFlag(argument: Argument): Trigger | undefined {
+  if (!argument.types.has("boolean")) return undefined;
+  const words = wordsOf(argument.name);
+  const named = words.some(isFormOfRemoval) || /^(is )?archived?$/.test(words.join(" "));
+  if (!named && !SAYS_TRUE_REMOVES.test(argument.description)) return undefined;
+  // A flag that is on by default tunes the call, and is not what the caller chose to do.
+  return trigger(argument, "removes when it is true", isOn, named && defaultsTo(argument, [true]));
+}
+
+/** `remove_labels`, `idsToDelete`. */
+function thingsToRemove(argument: Argument): Trigger | undefined {
+  const words = wordsOf(argument.name);
+  const named =
+    removes.has(words[0] ?? "") || (words.at(-2) === "to" && removes.has(words.at(-1) ?? ""));
+  if (!named || argument.path.at(-1) === EACH || argument.values.length > 0) return undefined;
+  const isList = argument.types.has("array");
+  return trigger(argument, "names things to remove", (value) =>
+    isList ? `${isGiven(value)} && size(${value}) > 0` : isGiven(value),
+  );
+}
+
+/** The arguments by which a tool that writes can remove something. */
+export function removalTriggers(all: readonly Argument[], toolDescription: string): Trigger[] {
+  return all.flatMap((argument) => {
+    if (onlyMentions(argument) && !isSelector(argument)) return [];
+    const found =
+      removingValues(argument) ??
+      describedRemoval(argument, toolDescription) ??
+      removingFlag(argument) ??
+      thingsToRemove(argument);
+    return found ?? [];
+  });
+}
+
+const NAMES_OUTPUT =
+  /^(out|output|save|dest|destination|download|export) (to|as|file|filename|path|dir|directory|folder)\b/;
+const NAMES_PLACE = /\b(file|filename|filepath|path|dir|directory|folder|output|destination)\b/;
+const SAYS_SAVES =
+  /^\s*(?:save|write)s?\b|\bto (?:save|write)\b|\b(?:be|is|are) (?:saved|written) to\b|\b(?:saves?|writes?) (?:\w+ ){1,4}to\b/i;
+const SAYS_SAVES_ANYWAY =
+  /\b(?:not (?:specified|provided|given|set)|omitted)\b[^.]{0,60}\b(?<!not |n't be |not be )(?:saved|written)\b/i;
+
+/** An argument that makes a read save a file. Its condition is `true` if the file is saved anyway. */
+export function savingTrigger(argument: Argument): Trigger | undefined {
+  const name = wordsOf(argument.name).join(" ");
+  const described = NAMES_PLACE.test(name) && SAYS_SAVES.test(argument.description);
+  if (!described && (!NAMES_OUTPUT.test(name) || argument.values.length > 0)) return undefined;
+  const hasDefault = argument.alternatives.some((schema) => Boolean(schema.default));
+  if (hasDefault || SAYS_SAVES_ANYWAY.test(argument.description)) {
+    return { when: "true", because: `it saves a file, whether or not ${argument.name} is given` };
+  }
+  return trigger(argument, "saves a file", argument.types.has("boolean") ? isOn : isGiven);
+}
+
+/** Of a read's arguments, those that tell it what to do, and do not filter what it returns. */
+export function commandsAmong(all: readonly Argument[], namedAsRead: boolean): Argument[] {
+  return all.filter((argument) => {
+    if (argument.path.length > 1 || /\b(filter|only|return|includ)/i.test(argument.description)) {
+      return false;
+    }
+    if (isSelector(argument)) return !namedAsRead && argument.values.length > 0;
+    const name = wordsOf(argument.name).join(" ");
+    const commands = /^(delete|remove|purge|save|create|mark)( (after|on|if|as|read|seen)\b|$)/;
+    return argument.types.has("boolean") && commands.test(name);
+  });
+}
+
+/** When a command of a read changes something, short of removing it. */
+export function changingTrigger(command: Argument): Trigger | undefined {
+  if (command.types.has("boolean")) {
+    return trigger(command, "changes something", isOn, defaultsTo(command, [true]));
+  }
+  const values = command.values.filter((value) => {
+    const [verb = ""] = wordsOf(String(value));
+    return changes.has(verb) || /^(update|set|post|put|patch)$/.test(verb);
+  });
+  if (values.length === 0) return undefined;
+  const byDefault = defaultsTo(command, values);
+  return trigger(command, `can be ${values.join(" or ")}`, isOneOf(values), byDefault);
+}
