@@ -4,6 +4,7 @@ import { defaults, limits } from "./limits.js";
 import {
   AnyObject,
   Id,
+  IdParams,
   NextCursor,
   NO_CONTROL_CHARACTER,
   Nullable,
@@ -46,6 +47,8 @@ export const CallReason = OneOf(
   "The rule, or the turn in the call's life, that decided.",
 );
 export type CallReason = Type.Static<typeof CallReason>;
+
+export const CallParams = IdParams("The call's id.");
 
 export const SubmitRequest = Strict(
   {

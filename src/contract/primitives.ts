@@ -23,7 +23,14 @@ export const Id = (description: string) =>
     description,
   });
 
-export const WORKSPACE_ID = "^[A-Za-z0-9_.:@|-]{1,128}$";
+const ID = new RegExp(`^[^\\p{Cc}\\p{Cs}]{1,${limits.idLength}}$`, "u");
+
+/** For an id that arrives outside a schema: in a header or a token. */
+export const isId = (value: unknown): value is string =>
+  typeof value === "string" && ID.test(value);
+
+export const isWorkspaceId = (value: unknown): value is string =>
+  typeof value === "string" && /^[A-Za-z0-9_.:@|-]{1,128}$/.test(value);
 
 export const Text = (description: string) =>
   Type.String({ maxLength: limits.textLength, description });

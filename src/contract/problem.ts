@@ -54,6 +54,12 @@ export function invalidField(
   return new Problem(code, error.detail, [error]);
 }
 
+/** A 422 about several fields. It names the first ten. */
+export function invalidFields(errors: FieldError[]): Problem {
+  const first = errors.slice(0, 10);
+  return new Problem("invalid_request", first.map(({ detail }) => detail).join(" "), first);
+}
+
 export function fieldError(pointer: string, cause: string): FieldError {
   return { pointer, detail: `${pointer === "" ? "The body" : pointer.slice(1)} ${cause}.` };
 }
@@ -61,4 +67,11 @@ export function fieldError(pointer: string, cause: string): FieldError {
 /** Adds one field name to a JSON Pointer. */
 export function childPointer(pointer: string, name: string | number): string {
   return `${pointer}/${String(name).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+}
+
+/** Reads an optional RFC 3339 field that must lie ahead. */
+export function futureInstant(pointer: string, text: string | undefined): Date | null {
+  if (text === undefined) return null;
+  if (Date.parse(text) <= Date.now()) throw invalidField(pointer, "is in the past");
+  return new Date(text);
 }

@@ -1,0 +1,4 @@
+// Pinned to 1.5, which ships no types: 1.6 crashes Node.js 20 as it loads.
+declare module "fs-native-extensions" {
+  export function tryLock(fd: number): boolean;
+}

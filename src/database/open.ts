@@ -1,0 +1,84 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import type { Logger } from "pino";
+import { every } from "../every.js";
+import type { Engine } from "./embedded/engine.js";
+import { maintain, MAINTENANCE_MS } from "./embedded/maintenance.js";
+import { type Prisma, PrismaClient } from "./generated/client.js";
+import { migrate } from "./migrate.js";
+
+export interface Database {
+  /** On the embedded database there is one connection: inside a transaction, use only `tx`. */
+  prisma: PrismaClient;
+  /** For the few statements that a benchmark showed to be too slow through Prisma. */
+  pool: pg.Pool;
+  /** For following the event log, which must not wait behind other work. */
+  followerPool: pg.Pool;
+  /** The embedded database has no other replica. */
+  embedded: boolean;
+  close: () => Promise<void>;
+}
+
+export type Transaction = Prisma.TransactionClient;
+
+/** Connects to a PostgreSQL server's URL or to the embedded engine, and migrates. */
+export async function openDatabase(source: string | Engine, log: Logger): Promise<Database> {
+  const embedded = typeof source !== "string";
+  const pool = embedded ? embeddedPool(source) : serverPool(source, { max: 10 });
+  const followerPool = embedded
+    ? pool
+    : serverPool(source, { max: 1, connectionTimeoutMillis: 2000, query_timeout: 2000 });
+
+  try {
+    await migrate(pool);
+  } catch (error) {
+    await pool.end();
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new Error(`The database cannot be opened: ${message || code}.`, { cause: error });
+  }
+
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg(pool),
+    errorFormat: "minimal",
+    transactionOptions: { maxWait: 30_000, timeout: 120_000 },
+  });
+  const stopMaintenance = embedded
+    ? every(MAINTENANCE_MS, "maintenance", log, () => maintain(pool))
+    : undefined;
+
+  async function close(): Promise<void> {
+    await stopMaintenance?.();
+    await prisma.$disconnect();
+    await Promise.all([...new Set([pool, followerPool])].map((each) => each.end()));
+    if (embedded) await source.close();
+  }
+
+  return { prisma, pool, followerPool, embedded, close };
+}
+
+const embeddedPool = (engine: Engine) =>
+  createPool({
+    stream: () => engine.connect(),
+    user: "postgres",
+    ssl: false,
+    max: 1,
+    idleTimeoutMillis: 0,
+  });
+
+const serverPool = (connectionString: string, options: pg.PoolConfig) =>
+  createPool({
+    connectionString,
+    application_name: "assent",
+    connectionTimeoutMillis: 5000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    ...options,
+  });
+
+/** A lost connection fails its queries and leaves the pool. Unheard, it would end the process. */
+function createPool(config: pg.PoolConfig): pg.Pool {
+  const ignore = () => {};
+  return new pg.Pool(config)
+    .on("error", ignore)
+    .on("connect", (client) => client.on("error", ignore));
+}
