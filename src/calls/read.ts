@@ -1,0 +1,89 @@
+import { validate as isUuid } from "uuid";
+import { onlyUser, type Principal } from "../access/principal.js";
+import type { Call, CallList, CallQuery } from "../contract/calls.js";
+import { defaults } from "../contract/limits.js";
+import { Prisma } from "../database/generated/client.js";
+import { invalidCursor } from "../database/paging.js";
+import { visibleCall } from "./find.js";
+import type { Ledger } from "./ledger.js";
+import { presentCall } from "./present.js";
+import type { CallRow } from "./row.js";
+
+/** A page ends once its inputs are this large: a thousand of 4 MiB would not fit in memory. */
+const PAGE_BYTES = 8 * 1024 * 1024;
+
+export async function getCall(ledger: Ledger, by: Principal, id: string): Promise<Call> {
+  await ledger.expireOverdue();
+  const call = await visibleCall(ledger.database.prisma, by, id);
+  return presentCall(ledger, await ledger.viewOf(by.workspace), call);
+}
+
+export async function listCalls(
+  ledger: Ledger,
+  by: Principal,
+  query: CallQuery,
+): Promise<CallList> {
+  const { limit = defaults.pageSize } = query;
+  const { text, values } = Prisma.sql`
+    SELECT * FROM (
+      SELECT *, count(*) OVER ()::int AS found,
+        sum(octet_length(input) + coalesce(octet_length(resolution), 0)) OVER (
+          ORDER BY created_at DESC, id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+        ) AS bytes_before
+      FROM (
+        SELECT * FROM calls WHERE ${Prisma.join(conditions(by, query), " AND ")}
+        ORDER BY created_at DESC, id DESC LIMIT ${limit + 1}
+      ) page
+    ) sized
+    WHERE coalesce(bytes_before, 0) < ${PAGE_BYTES}
+    ORDER BY created_at DESC, id DESC LIMIT ${limit}`;
+  await ledger.expireOverdue();
+  const { rows } = await ledger.database.pool.query<CallRow & { found: number }>(text, values);
+  const rules = await ledger.viewOf(by.workspace);
+  const last = rows.at(-1);
+  return {
+    calls: rows.map((call) => presentCall(ledger, rules, call)),
+    next_cursor: last && last.found > rows.length ? cursorOf(last) : null,
+  };
+}
+
+function conditions(by: Principal, query: CallQuery): Prisma.Sql[] {
+  const { sql, raw } = Prisma;
+  const found = [sql`workspace = ${by.workspace}`];
+  const user = onlyUser(by);
+  if (user !== undefined) found.push(sql`"user" = ${user}`);
+  for (const column of FILTERS) {
+    if (query[column] !== undefined) found.push(sql`${raw(`"${column}"`)} = ${query[column]}`);
+  }
+  // True of every such call, and said so that the small index of calls that asked can be used.
+  if (query.resolved_by !== undefined || AFTER_ASKING.has(query.reason)) {
+    found.push(sql`ask_reason IS NOT NULL`);
+  }
+  if (query.since) found.push(sql`created_at >= ${new Date(query.since).toISOString()}`);
+  if (query.until) found.push(sql`created_at < ${new Date(query.until).toISOString()}`);
+  if (query.cursor !== undefined) found.push(before(query.cursor));
+  return found;
+}
+
+const FILTERS = ["status", "thread_id", "tool", "user", "effect", "reason", "resolved_by"] as const;
+
+const AFTER_ASKING = new Set<CallQuery["reason"]>([
+  "question",
+  "destructive",
+  "not_grantable",
+  "no_grant",
+  "approved",
+  "answered",
+  "declined",
+  "expired",
+  "cancelled",
+  "tool_changed",
+]);
+
+const cursorOf = ({ created_at, id }: CallRow) => `${created_at.getTime()}_${id}`;
+
+function before(cursor: string): Prisma.Sql {
+  const [, time, id] = /^(\d{1,14})_(.+)$/.exec(cursor) ?? [];
+  if (!isUuid(id)) throw invalidCursor();
+  return Prisma.sql`(created_at, id) < (${new Date(Number(time)).toISOString()}, ${id})`;
+}

@@ -1,0 +1,19 @@
+import type { Catalog } from "../catalog/tool.js";
+import { fromJsonText } from "../database/json-text.js";
+import { restrictionOn, type Rules } from "../policy/rules.js";
+import type { CallRow, Card } from "./row.js";
+
+/** Why no grant could allow calls like this one, or undefined if one could. */
+export function whyNotRemember(catalog: Catalog, rules: Rules, call: CallRow): string | undefined {
+  const tool = catalog.byName.get(call.tool);
+  if (!tool || tool.fingerprint !== fromJsonText<Card>(call.card)?.fingerprint) {
+    return "the tool has changed since this card was opened";
+  }
+  if (call.effect === "destructive") return "a destructive call always asks";
+  if (!tool.grantable || call.ask_reason === "not_grantable") return "the tool is not grantable";
+  const restriction = restrictionOn(tool, rules);
+  if (restriction) return `the restriction on ${restriction.key} beats every grant`;
+  // Its card showed a read, and a grant would also allow the tool's writes.
+  if (call.effect === "read") return "this call only reads, and needs no grant";
+  return undefined;
+}
