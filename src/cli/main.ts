@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packagePath } from "../package-path.js";
+import { manifest } from "../manifest.js";
 
 /** Each has a module in `commands/` that exports `define`, and only the one named is loaded. */
 const commands = {
@@ -21,13 +20,9 @@ const commands = {
   data: "back up, restore and move the stored data",
 };
 
-const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
-  version: string;
-  description: string;
-};
 const program = new Command("assent")
-  .description(description)
-  .version(version)
+  .description(manifest.description)
+  .version(manifest.version)
   .enablePositionalOptions()
   .showHelpAfterError("Add --help to see the usage.");
 

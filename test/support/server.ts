@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import supertest from "supertest";
 import { afterAll, beforeAll } from "vitest";
@@ -55,6 +56,7 @@ export async function startServer({ tools = sampleTools, env = {}, databaseUrl }
     async close() {
       await server.stop("SIGKILL");
       await own?.drop();
+      rmSync(server.data, { recursive: true, force: true });
     },
 
     /** A supertest agent that sends this key, and these headers, with every request. */
@@ -73,6 +75,9 @@ export async function startServer({ tools = sampleTools, env = {}, databaseUrl }
       };
     },
   };
+  const empty = process.env.ASSENT_TEST_EMPTY_DATABASE;
+  if (empty && !server.databaseUrl)
+    cpSync(empty, join(server.data, "database"), { recursive: true });
   await server.start();
   return server;
 }

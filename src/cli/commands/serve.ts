@@ -1,0 +1,61 @@
+import { relative } from "node:path";
+import closeWithGrace from "close-with-grace";
+import type { Command } from "commander";
+import { operatorKeyPath } from "../../access/operator-key.js";
+import type { Server } from "../../server.js";
+import { type Flags, readSettings, type Settings } from "../../settings.js";
+
+export function define(command: Command): void {
+  command
+    .option("--host <address>", "address to listen on (ASSENT_HOST; default 127.0.0.1)")
+    .option("--port <number>", "port to listen on (ASSENT_PORT; default 8080)")
+    .option(
+      "--catalog <path>",
+      "catalogue file or folder; repeats (ASSENT_CATALOG; default the starter catalogue)",
+      (path, paths: string[] | undefined) => [...(paths ?? []), path],
+    )
+    .option("--data <folder>", "embedded database and operator.key (ASSENT_DATA; default .assent)")
+    .option("--database-url <url>", "use this PostgreSQL server instead (ASSENT_DATABASE_URL)")
+    .option("--public-url <url>", "where people reach the server, for links (ASSENT_PUBLIC_URL)")
+    .addHelpText("after", "\nThe other settings are variables: see docs/configuration.md.")
+    .action((flags: Flags) => serve(readSettings(flags, process.env)));
+}
+
+async function serve(settings: Settings): Promise<void> {
+  // The embedded database opens on its own thread while this one loads the rest.
+  const source =
+    settings.databaseUrl ??
+    (await import("../../database/embedded/engine.js")).startEngine(settings.data);
+  const { startServer } = await import("../../server.js");
+  const server = await startServer(settings, source);
+
+  closeWithGrace({ delay: 10_000 }, async ({ err }) => {
+    if (err) console.error(err);
+    await server.close();
+  });
+  console.log(banner(settings, server));
+}
+
+function banner({ data, databaseUrl, operatorKey }: Settings, { url, toolCount }: Server): string {
+  const key = operatorKey ? "$ASSENT_OPERATOR_KEY" : `$(cat ${quote(operatorKeyPath(data))})`;
+  const open = [
+    ...(operatorKey ? ['ASSENT_KEY="$ASSENT_OPERATOR_KEY"'] : []),
+    process.env.npm_package_name === "assent" ? "npm run -s assent --" : "assent",
+    "open",
+    ...(url === "http://127.0.0.1:8080" ? [] : ["--url", quote(url)]),
+    ...(operatorKey || relative(".", data) === ".assent" ? [] : ["--data", quote(data)]),
+  ];
+  return `Assent is listening on ${url}
+It has ${toolCount} tools, and keeps its data in ${databaseUrl ? "PostgreSQL" : data}
+
+List the tools:
+  curl -H "X-API-Key: ${key}" ${quote(`${url}/assistant/tools/`)}
+Open the pages:
+  ${open.join(" ")}
+Read about the API:
+  ${url}/docs
+`;
+}
+
+const quote = (word: string) =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

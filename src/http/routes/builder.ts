@@ -1,0 +1,4 @@
+import type { Services } from "../../services.js";
+import type { App } from "../instance.js";
+
+export async function serveBuilder(_app: App, _services: Services): Promise<void> {}
