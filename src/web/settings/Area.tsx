@@ -1,0 +1,124 @@
+import { ChevronDown } from "lucide-react";
+import { type CSSProperties, useState } from "react";
+import type { ListedTool } from "../../client/index.js";
+import { may, useSession } from "../session/session.js";
+import { formatCount, formatList } from "../text/format.js";
+import { Verbatim } from "../text/Verbatim.js";
+import {
+  canChange,
+  EVERY_TOOL,
+  familyKey,
+  isInFamily,
+  keyLabel,
+  type Rules,
+  settingOf,
+} from "./rules.js";
+import { SettingRow } from "./SettingRow.js";
+import { toolRow } from "./ToolRow.js";
+
+interface AreaProps {
+  name: string;
+  rules: Rules;
+  /** All of the area's tools: its switch covers those that a search hides, too. */
+  tools: ListedTool[];
+  shown: ListedTool[];
+}
+
+export function Area({ name, rules, tools, shown }: AreaProps) {
+  const [open, setOpen] = useState(true);
+  const setting = settingOf(rules, familyKey(name), [EVERY_TOOL]);
+  const restricted = [setting.restriction?.decision, setting.heldBy?.decision];
+  const allowed = setting.grant?.status === "live" && !restricted.some(Boolean);
+  const switchable = tools.some(isInFamily);
+  const size = { "--tools": open ? shown.length : 0 } as CSSProperties;
+  return (
+    <section className="panel area" style={size}>
+      <header>
+        <SettingRow
+          name={`The ${name} area`}
+          setting={setting}
+          decision={restricted.includes("deny") ? "deny" : allowed ? "allow" : "ask"}
+          switchable={switchable}
+          state={<AreaState allowed={allowed} switchable={switchable} />}
+          heading={
+            <h2>
+              <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+                <span>
+                  <Verbatim text={name} />
+                </span>
+                <ChevronDown />
+              </button>
+            </h2>
+          }
+        >
+          {switchable && <p>{coverage(tools)}</p>}
+        </SettingRow>
+      </header>
+      <div hidden={!open}>
+        <Group title="What it can change" rules={rules} tools={shown.filter(canChange)} />
+        <Group title="What it can look at" rules={rules} tools={shown.filter(isRead)} />
+        <Group title="What it can ask you" rules={rules} tools={shown.filter(isQuestions)} />
+      </div>
+    </section>
+  );
+}
+
+const isQuestions = (tool: ListedTool) => tool.questions && !canChange(tool);
+
+const isRead = (tool: ListedTool) => !tool.questions && !canChange(tool);
+
+function AreaState({ allowed, switchable }: { allowed: boolean; switchable: boolean }) {
+  const offered = may.administer(useSession().me) && switchable;
+  return (
+    (allowed || offered) && <span className="hint">{allowed ? "Area allowed" : "Allow area"}</span>
+  );
+}
+
+function coverage(tools: ListedTool[]): string {
+  const count = (test: (tool: ListedTool) => boolean) =>
+    tools.filter(canChange).filter(test).length;
+  const leftOut = [
+    [count((tool) => tool.destructive), "for removing things"],
+    [count((tool) => !tool.grantable && !tool.destructive), "too sensitive to allow"],
+    [count((tool) => tool.grantable && tool.conditional_write), "with a separate switch"],
+  ] as const;
+  const kinds = leftOut
+    .filter(([n]) => n > 0)
+    .map(([n, kind]) => `${formatCount(n, "tool")} ${kind}`);
+  const covers = `Covers ${formatCount(count(isInFamily), "tool")}, and any added later.`;
+  return kinds.length > 0 ? `${covers} Leaves out ${formatList(kinds)}.` : covers;
+}
+
+/** Each extended tool follows its parent. A parent that is listed elsewhere is only named. */
+function Group({ title, rules, tools }: { title: string; rules: Rules; tools: ListedTool[] }) {
+  if (tools.length === 0) return null;
+  const byParent = Map.groupBy(tools, (tool) => tool.parent);
+  const top = byParent.get(null) ?? [];
+  const names = new Set(top.map((tool) => tool.name));
+  const elsewhere = [...byParent.keys()]
+    .filter((name) => name !== null)
+    .filter((name) => !names.has(name));
+
+  function extended(parent: string) {
+    const children = byParent.get(parent);
+    return (
+      children && (
+        <li key={`under ${parent}`} className="extended">
+          <p>
+            <Verbatim text={`Found through ${keyLabel(parent, rules)}`} />
+          </p>
+          <ul>{children.map((tool) => toolRow(rules, tool))}</ul>
+        </li>
+      )
+    );
+  }
+  return (
+    <>
+      <h3>{title}</h3>
+      <ul>
+        {top.flatMap((tool) => [toolRow(rules, tool), extended(tool.name)])}
+        {elsewhere.map(extended)}
+      </ul>
+    </>
+  );
+}
