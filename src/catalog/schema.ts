@@ -4,7 +4,7 @@ import { asList, asObject, isObject, valueAt } from "./json.js";
 import { schemaRegExp } from "./pattern.js";
 import { type EntryProblem, messageOf, parsePointer, type Path, quote } from "./problem.js";
 import { subschemasOf } from "./subschemas.js";
-import { compileSchema, dialectOf, metaError } from "./validator.js";
+import { compileSchema, dialectOf, DRAFT_07, metaError } from "./validator.js";
 
 /** An input schema that is known to work. */
 export interface CheckedSchema {
@@ -67,6 +67,11 @@ export function checkSchema(root: JsonObject): CheckedSchema {
     if ("$ref" in schema) references.push([schema, [...path, "$ref"]]);
     const children = subschemasOf(schema);
     rare ||= children.length > MANY_SIBLINGS || (schema !== root && "$id" in schema);
+    // Draft-07 does not know `$defs`, so its rules have not looked inside.
+    rare ||=
+      dialect === DRAFT_07 &&
+      "$defs" in schema &&
+      !!metaError({ definitions: schema.$defs }, dialect);
     rare ||= Object.keys(schema).some((keyword) => rareKeywords.has(keyword));
     for (const child of children) visit(child.schema, [...path, ...child.path]);
   };
@@ -81,7 +86,7 @@ export function checkSchema(root: JsonObject): CheckedSchema {
   if (problems.length > 0 || !rare) return lazily;
 
   try {
-    const validate = compileSchema(root, true);
+    const validate = compileSchema(root);
     return { problems, compile: () => validate };
   } catch (error) {
     const { missingRef } = error as { missingRef?: string };

@@ -16,7 +16,7 @@ const brisk = { slice: 1, alone: 2 };
 const OVERRUNS_BEFORE_BRISK = 3;
 
 /** Added to a step's own time, so that an honest large input is not cut short. */
-const MS_PER_BYTE = 250 / 2 ** 20;
+const MS_PER_BYTE = 150 / 2 ** 20;
 
 const STARVED_RETRIES = 5;
 

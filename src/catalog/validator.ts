@@ -57,9 +57,12 @@ export function metaError(schema: JsonObject, dialect: Dialect): ErrorObject | u
   return ajv.validate(dialect, schema) ? undefined : ajv.errors?.[0];
 }
 
-/** A schema that defines ids must be `isolated`, or it would clash with another tool's. */
-export function compileSchema(schema: JsonObject, isolated = false): ValidateFunction {
-  const dialect = dialectOf(schema) ?? DRAFT_2020;
-  const ajv = isolated || "$id" in schema ? createAjv(dialect) : sharedAjv(dialect);
-  return ajv.compile(schema);
+export function compileSchema(schema: JsonObject): ValidateFunction {
+  const ajv = sharedAjv(dialectOf(schema) ?? DRAFT_2020);
+  try {
+    return ajv.compile(schema);
+  } finally {
+    // The ids that one tool's schema defines must not clash with, or resolve for, another's.
+    ajv.removeSchema();
+  }
 }

@@ -9,6 +9,8 @@ import {
   savingTrigger,
   type Trigger,
 } from "./triggers.js";
+import { vocabulary } from "./vocabulary.js";
+import { isVerb } from "./words.js";
 
 export interface Classing {
   fields: Pick<
@@ -28,21 +30,11 @@ export function classify(tool: SourceTool, start: Effect, all: readonly Argument
   const sayings = sayingsOf(tool);
   if (start === "write") return classifyWrite(tool, sayings, all);
 
-  // A verb that may be a noun counts only if nothing says that the tool reads.
-  const saysRead = sayings.some(({ means }) => means === "read");
-  const doings = sayings.filter(
-    ({ means, certain, where }) =>
-      means !== "read" && (!saysRead || (certain && (where !== "path" || !proseReads(sayings)))),
-  );
-  const [first] = doings;
-  if (!first) return classifyRead(tool, sayings, all);
-
-  const { fields, tightenedBecause = said(first) } = classifyWrite(tool, doings, all);
+  const doings = beyondReading(tool, sayings);
+  if (!doings[0]) return classifyRead(tool, sayings, all);
+  const { fields, tightenedBecause = said(doings[0]) } = classifyWrite(tool, doings, all);
   return { fields, tightenedBecause };
 }
-
-const proseReads = (sayings: readonly Saying[]) =>
-  sayings.some(({ means, where }) => means === "read" && /title|description/.test(where));
 
 const said = ({ where, verb }: Saying) => `its ${where} says "${verb}"`;
 
@@ -52,6 +44,20 @@ const anyOf = (triggers: readonly Trigger[]) =>
 const reasons = (triggers: readonly Trigger[]) =>
   [...new Set(triggers.map(({ because }) => because))].join("; ");
 
+/** The sayings that are weighty enough to show that a stated read is none. */
+function beyondReading({ route }: SourceTool, sayings: readonly Saying[]): Saying[] {
+  const readings = sayings.filter(({ means }) => means === "read");
+  const proseReads = readings.some(({ where }) => where === "title" || where === "description");
+  // A read-only hint is its author's word, so a guess does not overrule it. A GET is only a habit.
+  const isGuess = (verb: string) => !isVerb(verb) || vocabulary.produces.has(verb);
+
+  return sayings.filter(({ means, weight, verb }) => {
+    if (means === "read") return false;
+    if (weight === "possible") return readings.length === 0 && (route || !isGuess(verb));
+    return weight === "certain" || !proseReads;
+  });
+}
+
 function classifyWrite(
   tool: SourceTool,
   sayings: readonly Saying[],
@@ -59,19 +65,20 @@ function classifyWrite(
 ): Classing {
   // The arguments of a search that is sent as a POST are filters.
   const own = sayings.filter(({ verb, where }) => verb !== "post" && where !== "path");
-  const searches = own.length > 0 && own.every(({ means }) => means === "read");
+  const searches = own.length > 0 && own.every(({ verb }) => vocabulary.searches.has(verb));
   const triggers = removalTriggers(searches ? commandsAmong(all, false) : all, tool.description);
 
-  // An update that can "set or remove" a value is still an update.
-  const namedAsUpdate = sayings.some(
-    ({ where, verb }) =>
-      where === "name" && /^(update|set|edit|create|replace|put|patch)$/.test(verb),
+  const namedAsUpdate = own.some(
+    ({ where, verb }) => where === "name" && vocabulary.updates.has(verb),
   );
-  const removal = sayings.find(({ means, shared, where, certain }) => {
+  const saysOtherwise = own.some(({ means, weight }) => means === "change" && weight === "certain");
+  const removal = sayings.find(({ means, shared, where, weight }) => {
     if (means !== "removal") return false;
-    if (where === "path" && !certain)
-      return own.every((other) => other.means !== "change" || !other.certain);
-    return !shared || (triggers.length === 0 && !(where === "description" && namedAsUpdate));
+    // "Create an export" at /archive.
+    if (where === "path" && weight === "possible") return !saysOtherwise;
+    if (!shared) return true;
+    // Of "add or remove", an argument may tell which. And an update that can unset is an update.
+    return triggers.length === 0 && !(where === "description" && namedAsUpdate);
   });
 
   if (removal) return { fields: DESTRUCTIVE, tightenedBecause: said(removal) };

@@ -4,47 +4,43 @@ import type { ToolEntry } from "../catalog/tool.js";
 import type { SourceTool } from "./source.js";
 import { past, progressive } from "./tenses.js";
 import { vocabulary } from "./vocabulary.js";
-import {
-  type Clause,
-  firstSentence,
-  isAdverb,
-  isVerb,
-  parseClause,
-  plainVerb,
-  singular,
-} from "./words.js";
+import { type Clause, firstSentence, isAdverb, isVerb, parseClause, plainVerb } from "./words.js";
+
+const { mayChange, ends, produces, updates } = vocabulary;
 
 type Labels = Pick<ToolEntry, "action_label" | "running_label" | "label">;
 
 /** A label is cut at the end of a phrase to be this short, if it has such an end. */
 const GOOD_LENGTH = 60;
-const MOST_LENGTH = 90;
+const MOST_LENGTH = 100;
 
-const verbOfMethod: Record<string, string> = {
-  post: "submit",
-  put: "update",
-  patch: "update",
-  delete: "delete",
-};
+const HTTP_VERB = /^(get|post|put|patch|delete)$/i;
+const PREPOSITION = /^(about|across|as|at|by|for|from|in|into|of|on|to|via|with|within)$/;
+const ASIDE = /[;:—]| [-–] |, (?=also|this|which|including|such|e\.g|i\.e|optionally)/;
+const PHRASE_START =
+  /,? (?:that|which|using|based|matching|with|within|for|from|in|on|by|to|as|so|if|when|and|across|via) |, /g;
+const LOOSE_END = /(?:,? (?:that|is|are|as|or|and|\w+ed|belonging|\w+[ai]ble))+$/;
+
+const verbOfMethod = new Map(
+  Object.entries({ post: "submit", put: "update", patch: "update", delete: "delete" }),
+);
 
 /** The three labels, from the first of title, name and description that reads as an action. */
 export function labelsOf(tool: SourceTool): Labels {
   const title = inSentenceCase(firstSentence(tool.title));
-  const name = inSentenceCase(split(tool.name.slice(0, 200)).join(" "), true);
-  const fromTitle =
-    actionIn(title, tool) ?? (/^[\w ]+: /.test(title) ? verbFirst(title) : undefined);
-  const fromDescription = actionIn(firstSentence(tool.description), tool);
-  const fromName = verbFirst(name);
+  const name = split(tool.name.slice(0, 200)).map(inLowerCase).join(" ");
 
-  // An operation's id is written for programs, and a tool's name for whoever reads it.
-  const candidates = tool.route
-    ? [fromTitle, fromDescription, fromName]
-    : [fromTitle, fromName, fromDescription];
-  const clauses = candidates.filter((clause) => clause !== undefined);
-  const clause =
-    clauses.find((one) => !isJargon(one) && one.words.length > 1 && lengthOf(one) <= MOST_LENGTH) ??
-    clauses.find((one) => !isJargon(one)) ??
-    withStatedVerb(tool, title.length > 0 && title.length <= GOOD_LENGTH ? title : name);
+  const clauses = [
+    actionIn(title, tool),
+    /^[\w ]+: /.test(title) ? verbFirst(title) : undefined,
+    // An operation's id is written for programs, and a tool's name for whoever reads it.
+    tool.route ? undefined : actionIn(name, tool),
+    actionIn(firstSentence(tool.description), tool),
+    title.split(" ").length <= 3 ? verbFirst(title) : undefined,
+    verbFirst(name),
+  ].filter((clause): clause is Clause => clause !== undefined && !isJargon(clause));
+  const subject = title && title.length <= GOOD_LENGTH ? title : name;
+  const clause = clauses.find(isComplete) ?? clauses[0] ?? withStatedVerb(tool, subject);
 
   return {
     action_label: inflect(clause, (verb) => verb),
@@ -53,105 +49,88 @@ export function labelsOf(tool: SourceTool): Labels {
   };
 }
 
-const lengthOf = ({ words }: Clause) => words.join(" ").length;
-
 /** "Patch page" names an HTTP method, while "Post a message" is English. */
 const isJargon = ({ words, certain }: Clause) =>
-  !certain && /^(post|put|patch)$/i.test(words[0] ?? "");
+  !certain &&
+  /^(post|put|patch)$/i.test(words[0] ?? "") &&
+  !/^(message|comment)$/.test(words[1] ?? "");
 
-/** "Get Gist Content" as "get gist content". Spellings such as "GitHub" and "API" stay. */
-function inSentenceCase(text: string, always = false): string {
-  const titled = always || text.split(" ").every((word) => word.length < 5 || !/^[a-z]/.test(word));
-  if (!titled) return text;
-  const shouted = always && text === text.toUpperCase();
-  return shouted
-    ? text.toLowerCase()
-    : text.replace(/\b[A-Z][a-z]*\b(?!\d)/g, (word) => word.toLowerCase());
+const isComplete = ({ words }: Clause) =>
+  words.length > 1 && !PREPOSITION.test(words.at(-1) ?? "") && words.join(" ").length < MOST_LENGTH;
+
+/** Spellings such as "GitHub", "API" and "V2" stay. */
+const inLowerCase = (text: string) =>
+  text.replace(/\b[A-Z][a-z]*\b/g, (word) => word.toLowerCase());
+
+function inSentenceCase(text: string): string {
+  const isTitled = text.split(" ").every((word) => word.length < 5 || !/^[a-z]/.test(word));
+  return isTitled ? inLowerCase(text) : text;
 }
 
 function actionIn(sentence: string, { stated }: SourceTool): Clause | undefined {
   const clause = parseClause(trimmed(sentence));
   if (!clause) return undefined;
-  const verb = plainVerb(clause.words[clause.verbsAt[0] ?? 0] ?? "");
-  // A read's "Order details" is no order to give.
-  const mayBeNoun =
-    !clause.certain && (vocabulary.mayChange.has(verb) || vocabulary.ends.has(verb));
-  if (
-    mayBeNoun &&
-    stated.effect === "read" &&
-    !/^(capture|generate|run|execute|resolve|convert)$/.test(verb)
-  )
-    return undefined;
-  if (
-    !/^(return|provide)$/.test(verb) ||
-    (stated.effect !== "read" && !clause.words[0]?.endsWith("s"))
-  )
+  const at = clause.verbsAt[0] ?? 0;
+  const verb = plainVerb(clause.words[at] ?? "");
+  if (stated.effect !== "read" && !/^(returns|provides)$/i.test(clause.words[at] ?? ""))
     return clause;
-  return { ...clause, words: clause.words.with(clause.verbsAt[0] ?? 0, "get") };
+
+  // A read's "Order details" is no order to give.
+  const mayBeNoun = (mayChange.has(verb) || ends.has(verb)) && !produces.has(verb);
+  if (mayBeNoun && !clause.certain) return undefined;
+  // It is the tool that returns; the assistant gets.
+  return /^(return|provide)$/.test(verb)
+    ? { ...clause, words: clause.words.with(at, "get") }
+    : clause;
 }
 
 /** The sentence less its asides, and less its last phrases if it is long. */
 function trimmed(sentence: string): string {
-  const [main = ""] = sentence
-    .replace(/ ?\([^()]*\)/g, "")
-    .split(
-      /[;:—]| [-–] |(?<=\S+ \S+ \S+), (?=this|which|including|such|for|with|e\.g|i\.e|optionally)/,
-    );
-  const ends = [
-    ...main.matchAll(
-      /,? (?:that|which|using|based|matching|with|within|for|from|in|on|by|to|as|so|if|when|and|across|via) |, /g,
-    ),
-  ]
-    .map(({ index }) => index)
-    .filter((index) => index > 15)
-    .concat(main.length);
-  const end = ends.findLast((index) => index <= GOOD_LENGTH) ?? ends[0];
-  const cut = main.slice(0, end).trim();
-  return end === main.length
-    ? cut
-    : cut.replace(/( (?:that|is|are|\w+ed|belonging|available))+$/, "");
+  const [main = ""] = sentence.replace(/ ?\([^()]*\)/g, "").split(ASIDE);
+  const cuts = Array.from(main.matchAll(PHRASE_START), ({ index }) => index).filter(
+    (at) => at > 15,
+  );
+  if (main.length <= GOOD_LENGTH || cuts.length === 0) return main.trim();
+  return main.slice(0, cuts.findLast((at) => at <= GOOD_LENGTH) ?? cuts[0]).replace(LOOSE_END, "");
 }
 
 /** "pods delete" as "delete pods", and "github create issue" as "create issue". */
 function verbFirst(phrase: string): Clause | undefined {
   const words = phrase.replace(":", "").split(" ");
-  const isAction = (word: string) => isVerb(word.toLowerCase());
-  const plain = words.findIndex((word) => isAction(word) && !vocabulary.mayChange.has(word));
-  const opens =
-    isAction(words[0] ?? "") && (plain < 0 || /^(update|set|run|\w+ (or|and))\b/.test(phrase));
-  let at = opens ? 0 : plain >= 0 ? plain : words.findIndex(isAction);
-  if (at < 0) return undefined;
+  const verbs = words.flatMap((word, index) => (isVerb(word.toLowerCase()) ? [index] : []));
+  // A verb that may be a noun is taken only where verbs stand: first or last.
+  let at =
+    verbs.find((index) => !mayChange.has(words[index] ?? "") || updates.has(words[index] ?? "")) ??
+    verbs.findLast((index) => index === 0 || index === words.length - 1);
+  if (at === undefined) return undefined;
   if (isAdverb(words[at - 1] ?? "")) at--;
 
   const clause = parseClause(words.slice(at).join(" "));
   if (!clause) return undefined;
   const afterVerbs = (clause.verbsAt.at(-1) ?? 0) + 1;
-  const hasObject = /^(?!(in|by|for|from|to|all)$)./.test(clause.words[afterVerbs] ?? "");
-  if (hasObject) return clause;
-  return { ...clause, words: clause.words.toSpliced(afterVerbs, 0, ...words.slice(0, at)) };
+  const next = clause.words[afterVerbs];
+  if (next !== undefined && !PREPOSITION.test(next)) return clause;
+  const object = words.slice(0, at).filter((word) => !HTTP_VERB.test(word));
+  return { ...clause, words: clause.words.toSpliced(afterVerbs, 0, ...object) };
 }
 
 function withStatedVerb({ route, stated }: SourceTool, subject: string): Clause {
-  const verb = verbOfMethod[route?.method ?? ""] ?? (stated.effect === "read" ? "get" : "use");
+  const verb = verbOfMethod.get(route?.method ?? "") ?? (stated.effect === "read" ? "get" : "use");
   const words = subject
-    .replace(/^[A-Z][a-z]+\b/, (word) => word.toLowerCase())
+    .replace(/^[A-Z][a-z]+\b/, inLowerCase)
     .split(" ")
-    .filter((word, index) => word && (index > 0 || singular(word) !== route?.method));
-  return {
-    words: [verb, ...(words.length > 0 ? words : ["a", "tool"])],
-    verbsAt: [0],
-    certain: true,
-  };
+    .filter((word, index) => word && (index > 0 || !HTTP_VERB.test(word)));
+  return { words: [verb, ...words], verbsAt: [0], certain: true };
 }
 
 function inflect({ words, verbsAt }: Clause, tense: (verb: string) => string): string {
   const inflected = words.map((word, index) => {
     if (!verbsAt.includes(index)) return word;
-    const [, verb = "", particle] =
-      /^(log|sign|look|check|clean|shut|tear)(in|out|off|up|down)$/.exec(plainVerb(word)) ?? [];
-    if (particle) return `${tense(verb)} ${particle}`;
-    return tense(plainVerb(word)) + (word.endsWith(",") ? "," : "");
+    const verb = plainVerb(word);
+    const [, stem = verb, particle] =
+      /^(log|sign|look|check|clean|shut|tear)(in|out|off|up|down)$/.exec(verb) ?? [];
+    return tense(stem) + (particle ? ` ${particle}` : "") + (word.endsWith(",") ? "," : "");
   });
-  const label = shorten(inflected.join(" ").replace(/[ ,]+$/, ""), MOST_LENGTH + 10);
+  const label = shorten(inflected.join(" ").replace(/,$/, ""), MOST_LENGTH);
   return label.charAt(0).toUpperCase() + label.slice(1);
 }

@@ -1,27 +1,34 @@
 import type { SourceTool } from "./source.js";
 import { vocabulary } from "./vocabulary.js";
-import { firstSentence, isVerb, parseClause, plainVerb, singular, wordsOf } from "./words.js";
+import {
+  firstSentence,
+  isDeterminer,
+  isVerb,
+  parseClause,
+  plainVerb,
+  singular,
+  wordsOf,
+} from "./words.js";
 
-const { removes, ends, emptiesStores, stores, changes, mayChange, reads, settings } = vocabulary;
+const { removes, ends, emptiesStores, stores, changes, mayChange, reads } = vocabulary;
+const { produces, results, settings, updates } = vocabulary;
 
 /** A verb by which a tool says what it does. */
 export interface Saying {
   where: "name" | "path" | "title" | "description";
   verb: string;
   means: "read" | "change" | "removal";
-  /** It cannot be a noun, nor a manner of reading. */
-  certain: boolean;
+  /**
+   * Of a verb that does more than read. `certain`: it is a verb. `likely`: it is, unless the title
+   * or description says that the tool reads. `possible`: it is, unless anything says so.
+   */
+  weight: "certain" | "likely" | "possible";
   /** It is one of several, as in "add or remove". */
   shared: boolean;
 }
 
-/** All that a tool's name, path, title and first sentence say that it does. */
+/** All that a tool's name, title, first sentence and path say that it does. */
 export function sayingsOf({ name, title, description, route }: SourceTool): Saying[] {
-  const lastSegment =
-    route?.path
-      .replace(/\{[^{}]*\}/g, "{}")
-      .split("/")
-      .findLast(Boolean) ?? "";
   const nameWords = wordsOf(name);
   // Generators put the HTTP method before or after a name, where it says nothing new.
   if (route && nameWords.length > 2 && nameWords.at(-1) === route.method) nameWords.pop();
@@ -31,16 +38,20 @@ export function sayingsOf({ name, title, description, route }: SourceTool): Sayi
     ...inName(nameWords, "name"),
     ...inSentence(title, "title"),
     ...inSentence(description, "description"),
-    ...inName(wordsOf(lastSegment.split("{}").at(-1) ?? ""), "path"),
+    ...inName(wordsOf(route?.path.replace(/\/$/, "").split(/[/}]/).at(-1) ?? ""), "path"),
   ];
 }
 
-function meaningOf(verb: string, context: readonly string[]): Saying["means"] {
-  if (reads.has(verb)) return "read";
+/** `objects` are the words that say what the verb acts on. */
+function meaningOf(verb: string, objects: readonly string[]): Saying["means"] {
+  const actsOn = (group: ReadonlySet<string>) => objects.some((word) => group.has(singular(word)));
+  if (reads.has(verb) || (produces.has(verb) && actsOn(results))) return "read";
   if (removes.has(verb) || ends.has(verb)) return "removal";
-  const empties = emptiesStores.has(verb) && context.some((word) => stores.has(singular(word)));
-  return empties && !context.includes("password") ? "removal" : "change";
+  const empties = emptiesStores.has(verb) && actsOn(stores) && !objects.includes("password");
+  return empties ? "removal" : "change";
 }
+
+const isUnmistakable = (verb: string) => removes.has(verb) || changes.has(verb);
 
 /** "log out" and "tear down" are one verb each. */
 function joinParticles(words: readonly string[]): string[] {
@@ -57,48 +68,50 @@ function inName(nameWords: readonly string[], where: Saying["where"]): Saying[] 
   const words = joinParticles(nameWords);
   const joinsVerbs = (index: number) => /^(and|or|then)$/.test(words[index] ?? "");
   const sayings: Saying[] = [];
-  let leader: string | undefined;
+  let ownVerb: string | undefined;
 
   for (const [index, verb] of words.entries()) {
     if (!isVerb(verb)) continue;
     const means = meaningOf(verb, words);
     if (means === "removal" && settings.has(singular(words[index + 1] ?? ""))) continue;
+    const shared = joinsVerbs(index - 1) || joinsVerbs(index + 1);
+    const say = (weight: Saying["weight"]) => sayings.push({ where, verb, means, weight, shared });
+
+    if (ownVerb === undefined || joinsVerbs(index - 1)) {
+      const leads = where === "name" && (index === 0 || shared || removes.has(verb));
+      say(
+        isUnmistakable(verb)
+          ? leads
+            ? "certain"
+            : "likely"
+          : shared && index > 0
+            ? "likely"
+            : "possible",
+      );
+    } else if (index === words.length - 1 && reads.has(ownVerb) && !mayChange.has(verb)) {
+      // The first verb may have been a noun, as in "list_delete" and "search_index_create".
+      say(isUnmistakable(verb) ? "likely" : "possible");
+    } else if (removes.has(verb)) say("possible");
 
     // What follows a name's own verb is its object: "list_delete_requests", "create_archive".
-    const own = leader === undefined || joinsVerbs(index - 1);
-    const closes = index === words.length - 1 && reads.has(leader ?? "") && leader !== "get";
-    if (own || removes.has(verb) || (closes && means !== "read" && !mayChange.has(verb))) {
-      const certain = own && (removes.has(verb) || changes.has(verb));
-      sayings.push({
-        where,
-        verb,
-        means,
-        certain,
-        shared: joinsVerbs(index - 1) || joinsVerbs(index + 1),
-      });
-    }
-    if (!mayChange.has(verb) || (index === 0 && /^(update|set)$/.test(verb))) leader ??= verb;
+    if (!mayChange.has(verb) || (index === 0 && updates.has(verb))) ownVerb ??= verb;
   }
   return sayings;
 }
 
 function inSentence(text: string, where: Saying["where"]): Saying[] {
-  const sentence = firstSentence(text);
-  const clause = parseClause(joinParticles(sentence.split(" ")).join(" "));
+  const clause = parseClause(joinParticles(firstSentence(text).split(" ")).join(" "));
   if (!clause) return [];
-  const context = wordsOf(sentence).slice(0, 5);
 
-  return clause.verbsAt.map((index, rank) => {
+  return clause.verbsAt.map((index, rank): Saying => {
     const verb = plainVerb(clause.words[index] ?? "");
-    const unmistakable = removes.has(verb) || changes.has(verb);
-    // "Run a query" and "Generates a report" are said of reads.
-    const harmless = /^(run|execute|perform|generate|convert|resolve|call|request|capture|select)$/;
-    const grammatical = (clause.certain || rank > 0) && isVerb(verb) && !harmless.test(verb);
+    const objects = clause.words.slice(index + 1).filter((word) => !isDeterminer(word));
+    const grammatical = (clause.certain || rank > 0) && isVerb(verb) && !produces.has(verb);
     return {
       where,
       verb,
-      means: meaningOf(verb, context),
-      certain: unmistakable || grammatical,
+      means: meaningOf(verb, wordsOf(objects.slice(0, produces.has(verb) ? 4 : 2).join(" "))),
+      weight: isUnmistakable(verb) || grammatical ? "certain" : "possible",
       shared: clause.verbsAt.length > 1,
     };
   });

@@ -6,6 +6,9 @@ const { credentials, positions } = vocabulary;
 
 const SAYS_POSITION = /\b(paginat|next page|page of results|cursor|continuation)/i;
 
+const SAYS_CREDENTIAL =
+  /\b(oauth|authorization code|api key|private key|secret value|value of the secret)\b/i;
+
 function isCredential({ name, path, types, values, description, alternatives }: Argument): boolean {
   if (alternatives.some(({ format }) => format === "password")) return true;
 
@@ -16,6 +19,7 @@ function isCredential({ name, path, types, values, description, alternatives }: 
   const words = wordsOf(name).map((word) => singular(word.replace(/\d+$/, "")));
   if (/^(confirm|confirmation|hash|plain|plaintext)$/.test(words.at(-1) ?? "")) words.pop();
   const last = words.at(-1) ?? "";
+  if (/^(code|key|value)$/.test(words.join(" "))) return SAYS_CREDENTIAL.test(description);
   if (last === "token") {
     return !words.some((word) => positions.has(word)) && !SAYS_POSITION.test(description);
   }

@@ -3,7 +3,8 @@ import { type Argument, conditionOn, EACH } from "./arguments.js";
 import { vocabulary } from "./vocabulary.js";
 import { singular, wordsOf } from "./words.js";
 
-const { removes, changes, selectors, mentions } = vocabulary;
+const { removes, bins, emptiesStores, changes, updates, selectors, mentions, settings } =
+  vocabulary;
 
 /** An argument that makes some calls do more than the rest. */
 export interface Trigger {
@@ -30,23 +31,28 @@ const isOneOf = (values: readonly unknown[]) => (value: string) =>
 const defaultsTo = ({ alternatives }: Argument, values: readonly unknown[]) =>
   alternatives.some((schema) => values.includes(schema.default));
 
-/** "delete", "deleted" or "deleting". */
-const isFormOfRemoval = (word: string) =>
-  ["", "e"].some((ending) => removes.has(word.replace(/(ed|ing)$/, ending))) || removes.has(word);
+/** The word is one of the verbs, in any form: "delete", "deleted" or "deleting". */
+const isFormOf = (verbs: ReadonlySet<string>, word: string) =>
+  verbs.has(word) || ["", "e"].some((ending) => verbs.has(word.replace(/(ed|ing)$/, ending)));
+
+/** The words are those of "deleted", "is_archived" or "in_trash", and no more. */
+function nameRemoval(words: readonly string[]): boolean {
+  const [word = "", ...more] = words.filter((one) => !/^(is|in|to|move)$/.test(one));
+  return more.length === 0 && (isFormOf(removes, word) || isFormOf(bins, word));
+}
 
 const isSelector = ({ name }: Argument) => selectors.has(singular(wordsOf(name).at(-1) ?? ""));
 
-const onlyMentions = ({ path }: Argument) =>
-  path.some((key) => wordsOf(key ?? "").some((word) => mentions.has(singular(word))));
+const onlyMention = (words: readonly string[]) =>
+  words.some((word) => mentions.has(singular(word)));
 
 function removingValues(argument: Argument): Trigger | undefined {
   const values = [...new Set(argument.values)].filter((value) => {
     const words = typeof value === "string" ? wordsOf(value) : [];
-    if (words.some((word) => /^(no|not|never|non)$/.test(word))) return false;
-    if (words.length === 1 && words.some(isFormOfRemoval)) return true;
-    if (isSelector(argument) && /^(clear|drop|discard|archive|unlink)$/.test(words[0] ?? ""))
-      return true;
-    return words.some((word) => removes.has(word));
+    const [first = ""] = words;
+    if (nameRemoval(words) || removes.has(first)) return true;
+    if (isSelector(argument) && (bins.has(first) || emptiesStores.has(first))) return true;
+    return !mentions.has(first) && words.some((word) => removes.has(word));
   });
   if (values.length === 0) return undefined;
   const byDefault = defaultsTo(argument, values);
@@ -72,9 +78,8 @@ const SAYS_TRUE_REMOVES =
 function removingFlag(argument: Argument): Trigger | undefined {
   if (!argument.types.has("boolean")) return undefined;
   const words = wordsOf(argument.name);
-  const named = words.some(isFormOfRemoval) || /^(is )?archived?$/.test(words.join(" "));
+  const named = nameRemoval(words) || words.some((word) => isFormOf(removes, word));
   if (!named && !SAYS_TRUE_REMOVES.test(argument.description)) return undefined;
-  // A flag that is on by default tunes the call, and is not what the caller chose to do.
   return trigger(argument, "removes when it is true", isOn, named && defaultsTo(argument, [true]));
 }
 
@@ -93,7 +98,10 @@ function thingsToRemove(argument: Argument): Trigger | undefined {
 /** The arguments by which a tool that writes can remove something. */
 export function removalTriggers(all: readonly Argument[], toolDescription: string): Trigger[] {
   return all.flatMap((argument) => {
-    if (onlyMentions(argument) && !isSelector(argument)) return [];
+    // Only the argument's own name counts: `event.deleted` deletes an event.
+    const words = wordsOf(argument.name);
+    const commands = removes.has(words[0] ?? "") && !settings.has(words.at(-1) ?? "");
+    if (onlyMention(words) && !commands) return [];
     const found =
       removingValues(argument) ??
       describedRemoval(argument, toolDescription) ??
@@ -143,7 +151,7 @@ export function changingTrigger(command: Argument): Trigger | undefined {
   }
   const values = command.values.filter((value) => {
     const [verb = ""] = wordsOf(String(value));
-    return changes.has(verb) || /^(update|set|post|put|patch)$/.test(verb);
+    return changes.has(verb) || updates.has(verb) || /^(post|put|patch)$/.test(verb);
   });
   if (values.length === 0) return undefined;
   const byDefault = defaultsTo(command, values);

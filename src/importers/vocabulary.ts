@@ -8,13 +8,16 @@ export const vocabulary = {
   /** Verbs that remove, wherever in a name, an enum or a flag they stand. */
   removes: words(`
     delete del remove rm rmdir destroy erase purge prune wipe revoke expunge obliterate shred
-    uninstall unregister deregister deprovision deauthorize truncate terminate evict kick trash`),
+    uninstall unregister deregister deprovision deauthorize truncate terminate evict kick`),
 
   /** Verbs that remove when they are the tool's own verb. */
   ends: words(`
     abandon archive ban cancel clear cleanup decommission detach discard disassociate disconnect
-    dispose empty expire flush forget invalidate kill offboard redact retire teardown unassign
-    unfollow unlink unpin unpublish unset unshare unstar unsubscribe void`),
+    dispose empty expire flush forget invalidate kill offboard redact retire teardown trash
+    unassign unfollow unlink unpin unpublish unset unshare unstar unsubscribe void`),
+
+  /** Of those, the ones that also remove as a flag, or as an enum's value: "in_trash". */
+  bins: words(`archive clear discard trash`),
 
   /** Verbs that remove only when a name or title also has one of `stores`. */
   emptiesStores: words(`drop reset clean`),
@@ -25,6 +28,7 @@ export const vocabulary = {
   /** Verbs that change something. */
   changes: words(`
     abort accept acknowledge activate add append apply approve assign attach authorize buy create
+    adjust confirm inject persist recreate redeploy reinstall rollback withdraw
     deactivate decline decrement deny disable dismiss edit enable enroll increment indicate
     initialize initiate insert install invoke join leave logoff logout modify move mute notify
     overwrite pause pay promote provision publish reboot regenerate register reject rename renew
@@ -34,12 +38,23 @@ export const vocabulary = {
   /** Verbs that change something, but are often nouns, or said of a read: "merge request". */
   mayChange: words(`
     allocate associate attempt block book build call capture change charge checkout claim click
-    clone close comment commit complete configure confirm connect consume convert copy deploy
-    dispatch drag emulate end exchange execute fill finalize follow fork generate grant handle
+    clone close comment commit complete configure connect consume convert copy deploy
+    dispatch drag emulate end exchange execute fill finalize follow fork generate go grant handle
     hover import invite issue launch link lock login manage mark merge migrate navigate open order
-    patch perform pin place pop post press push put record redeem refresh refund release reply
+    patch perform pin place pop post press push purchase put
+    record redeem refresh refund release reply
     request reserve resize resolve restrict retry run scale schedule select set share sign signin
     signup star start switch sync tag transfer trigger turn type update upgrade upload vote`),
+
+  /** Of the verbs that change, the ones that open the name of an ordinary create or update. */
+  updates: words(`create edit replace set update`),
+
+  /** Verbs that only look when what they act on is one of `results`: "run a query". */
+  produces: words(`call capture convert execute generate perform resolve run select`),
+  results: words(`chart check lookup preview query report screenshot search snapshot`),
+
+  /** Verbs that show a POST to be a search, whose arguments are filters. */
+  searches: words(`count fetch filter find get list paginate read retrieve return search query`),
 
   /** Verbs that only look. */
   reads: words(`
@@ -60,8 +75,8 @@ export const vocabulary = {
 
   /** Arguments that speak of removing without doing it: "events", "include_deleted". */
   mentions: words(`
-    can event exclude filter hide ignore include keep no notify permission prevent protect
-    protection scope show skip sort trigger`),
+    callback can cannot event exclude fallback filter hide ignore include keep never no non not
+    notify permission prevent protect protection scope show skip sort trigger`),
 
   /** The last word, or two, of an argument that holds a credential. */
   credentials: words(`

@@ -14,8 +14,14 @@ export const wordsOf = (name: string): string[] =>
 export const singular = (word: string): string =>
   word.endsWith("s") ? pluralize.singular(word) : word;
 
+const isChange = (word: string) => changes.has(word) || mayChange.has(word);
+
+/** In the vocabulary, or made like a verb: "unresolve", "reassign", "prioritize". */
 export const isVerb = (word: string): boolean =>
-  [removes, ends, emptiesStores, changes, mayChange, reads].some((group) => group.has(word));
+  [removes, ends, emptiesStores, reads].some((group) => group.has(word)) ||
+  isChange(word.replace(/^(un|re)/, "")) ||
+  isChange(word) ||
+  /^[a-z]{4,}(?<!s)ize$/.test(word);
 
 export const isAdverb = (word: string): boolean =>
   adverbs.has(word) || (/^[a-z]{4,}ly$/.test(word) && !/^(month|week|hour|year|assemb)/.test(word));
@@ -39,7 +45,7 @@ const PREAMBLE = new RegExp(
     "(?:(?:use|call) (?:this|the) (?:\\w+ ){0,3}?to " +
     "|(?:this|the|an?) (?:api )?(?:endpoint|method|operation|tool|api|call|request|action|route) " +
     "(?:will |(?:is|can be) used to |that )?|you can |(?:tool |endpoint |used )to )?" +
-    "(?:(?:allows?|enables?) (?:\\w+ ){1,3}?to |lets you )?",
+    "(?:(?:allows?|enables?) (?:\\w+ ){1,5}?to |lets you )?",
   "i",
 );
 
