@@ -21,7 +21,7 @@ export async function decide(
   const approval = call.kind === "approval";
   const all: Choice[] = [
     { letter: "y", word: "yes", offered: approval, choose: () => ({ action: "approve" }) },
-    { letter: "q", word: "questions", offered: !approval, choose: () => answerAll(call, ask) },
+    { letter: "a", word: "answer", offered: !approval, choose: () => answerAll(call, ask) },
     { letter: "n", word: "no", offered: true, choose: () => decline(ask) },
     {
       letter: "t",

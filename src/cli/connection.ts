@@ -45,11 +45,13 @@ export function withConnection(command: Command): Command {
 /** For an action of a command that has those options, or of one of its subcommands. */
 export function connect(command: Command): Connection {
   const { url, workspace, data, json = false } = command.optsWithGlobals<ConnectionOptions>();
-  const key = () => process.env.ASSENT_KEY ?? operatorKey(new URL(url), data);
+  // Most likely a script failed to fill it in, and did not mean to act as the operator.
+  if (process.env.ASSENT_KEY === "") throw new Error("ASSENT_KEY is empty. Set it, or unset it.");
+  const key = () => process.env.ASSENT_KEY ?? operatorKeyFor(new URL(url), data);
   return { assent: createClient({ url, workspace, key }), json };
 }
 
-function operatorKey({ hostname, origin }: URL, data: string): string {
+export function operatorKeyFor({ hostname, origin }: URL, data: string): string {
   // It opens every workspace of the local server, so a mistyped or planted URL must not get it.
   if (!/^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) {
     throw new Error(`Set ASSENT_KEY to a key for ${origin}. The operator key stays on loopback.`);

@@ -49,7 +49,7 @@ export function createResources(transport: Transport) {
     tools: {
       list: (query?: Api.ToolQuery, options?: RequestOptions) =>
         get<Api.ToolList>("/assistant/tools/", options, query),
-      get: (name: string, options?: RequestOptions) =>
+      get: async (name: string, options?: RequestOptions) =>
         get<Api.ToolDetail>(path`/assistant/tools/${name}`, options),
     },
 
@@ -57,7 +57,7 @@ export function createResources(transport: Transport) {
       ...paged<Api.GrantList, Api.GrantQuery, Api.Grant>("/assistant/grants/", (p) => p.grants),
       create: (body: Api.GrantRequest, options?: RequestOptions) =>
         post<Api.Grant>("/assistant/grants/", body, options),
-      revoke: (id: string, options?: RequestOptions) =>
+      revoke: async (id: string, options?: RequestOptions) =>
         remove(path`/assistant/grants/${id}`, options),
       /** Revokes every grant with this key, whatever its limits. */
       revokeByKey: (key: string, options?: RequestOptions) =>
@@ -69,12 +69,12 @@ export function createResources(transport: Transport) {
         "/assistant/restrictions/",
         (page) => page.restrictions,
       ),
-      set: (key: string, body: Api.RestrictionRequest, options?: RequestOptions) =>
+      set: async (key: string, body: Api.RestrictionRequest, options?: RequestOptions) =>
         transport.json<Api.Restriction>("PUT", path`/assistant/restrictions/${key}`, {
           ...options,
           body,
         }),
-      lift: (key: string, options?: RequestOptions) =>
+      lift: async (key: string, options?: RequestOptions) =>
         remove(path`/assistant/restrictions/${key}`, options),
     },
 
@@ -86,7 +86,7 @@ export function createResources(transport: Transport) {
           ...options,
           query: { ...query, format: "csv" },
         }),
-      get: (id: string, options?: RequestOptions) =>
+      get: async (id: string, options?: RequestOptions) =>
         get<Api.Call>(path`/assistant/calls/${id}`, options),
       /** One submit, with no retry. To run a tool, use `gate`. */
       submit: (body: Api.SubmitRequest, options?: RequestOptions) =>
@@ -97,11 +97,11 @@ export function createResources(transport: Transport) {
         }),
       prepare: (body: Api.SubmitRequest, options?: RequestOptions) =>
         post<Api.PrepareResult>("/assistant/calls/prepare", body, options),
-      resolve: (id: string, body: Api.ResolveRequest, options?: RequestOptions) =>
+      resolve: async (id: string, body: Api.ResolveRequest, options?: RequestOptions) =>
         post<Api.Call>(path`/assistant/calls/${id}/resolve`, body, options),
-      cancel: (id: string, options?: RequestOptions) =>
+      cancel: async (id: string, options?: RequestOptions) =>
         post<Api.Call>(path`/assistant/calls/${id}/cancel`, undefined, options),
-      outcome: (id: string, body: Api.OutcomeRequest, options?: RequestOptions) =>
+      outcome: async (id: string, body: Api.OutcomeRequest, options?: RequestOptions) =>
         post<Api.Call>(path`/assistant/calls/${id}/outcome`, body, options),
     },
 
@@ -126,9 +126,9 @@ export function createResources(transport: Transport) {
       ),
       create: (body: Api.WebhookRequest, options?: RequestOptions) =>
         post<Api.NewWebhook>("/assistant/webhooks/", body, options),
-      delete: (id: string, options?: RequestOptions) =>
+      delete: async (id: string, options?: RequestOptions) =>
         remove(path`/assistant/webhooks/${id}`, options),
-      failures: (id: string, query?: Api.PageQuery, options?: RequestOptions) =>
+      failures: async (id: string, query?: Api.PageQuery, options?: RequestOptions) =>
         get<Api.DeliveryFailureList>(path`/assistant/webhooks/${id}/failures`, options, query),
     },
 
@@ -139,21 +139,21 @@ export function createResources(transport: Transport) {
       ),
       create: (body: Api.PromptRequest, options?: RequestOptions) =>
         post<Api.NewThread>("/assistant/threads/", body, options),
-      get: (id: string, options?: RequestOptions) =>
+      get: async (id: string, options?: RequestOptions) =>
         get<Api.Thread>(path`/assistant/threads/${id}`, options),
-      messages: (id: string, options?: RequestOptions) =>
+      messages: async (id: string, options?: RequestOptions) =>
         get<Api.MessageList>(path`/assistant/threads/${id}/messages`, options),
-      send: (id: string, body: Api.PromptRequest, options?: RequestOptions) =>
+      send: async (id: string, body: Api.PromptRequest, options?: RequestOptions) =>
         post<Api.Run>(path`/assistant/threads/${id}/messages`, body, options),
-      resolve: (id: string, body: Api.ResolveToolCallRequest, options?: RequestOptions) =>
+      resolve: async (id: string, body: Api.ResolveToolCallRequest, options?: RequestOptions) =>
         post<Api.Run>(path`/assistant/threads/${id}/resolve`, body, options),
-      stop: (id: string, options?: RequestOptions) =>
+      stop: async (id: string, options?: RequestOptions) =>
         post<Api.StopResult>(path`/assistant/threads/${id}/stop`, undefined, options),
-      files: (id: string, query?: Api.DirectoryQuery, options?: RequestOptions) =>
+      files: async (id: string, query?: Api.DirectoryQuery, options?: RequestOptions) =>
         get<Api.Directory>(path`/assistant/threads/${id}/files`, options, query),
-      file: (id: string, query: Api.FileQuery, options?: RequestOptions) =>
+      file: async (id: string, query: Api.FileQuery, options?: RequestOptions) =>
         get<Api.FileContent>(path`/assistant/threads/${id}/file`, options, query),
-      publish: (id: string, body: Api.PublishRequest = {}, options?: RequestOptions) =>
+      publish: async (id: string, body: Api.PublishRequest = {}, options?: RequestOptions) =>
         post<Api.Publication>(path`/assistant/threads/${id}/publish`, body, options),
     },
 
@@ -161,7 +161,7 @@ export function createResources(transport: Transport) {
       ...paged<Api.KeyList, Api.PageQuery, Api.Key>("/assistant/keys/", (page) => page.keys),
       create: (body: Api.KeyRequest, options?: RequestOptions) =>
         post<Api.NewKey>("/assistant/keys/", body, options),
-      revoke: (id: string, options?: RequestOptions) =>
+      revoke: async (id: string, options?: RequestOptions) =>
         remove(path`/assistant/keys/${id}`, options),
     },
 
@@ -180,7 +180,7 @@ export function createResources(transport: Transport) {
 
     users: {
       /** Revokes the user's keys and grants, and cancels their open calls. */
-      delete: (user: string, options?: RequestOptions) =>
+      delete: async (user: string, options?: RequestOptions) =>
         remove(path`/assistant/users/${user}`, options),
     },
 
