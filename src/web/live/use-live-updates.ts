@@ -32,7 +32,7 @@ function staleTopics(news: News): string[][] {
       return [["calls"], ["call"], ["settings"], ["access"], ["changes"]];
     case "call.pending":
     case "call.resolved":
-      return [["calls"], ["call", String(news.data.id)]];
+      return [["calls"], ["call", String(news.data.id)], ["thread"]];
     case "key.created":
     case "key.revoked":
       return [["access"], ["changes"]];

@@ -1,4 +1,4 @@
-import { Activity, Inbox, KeyRound, SearchX, SlidersHorizontal } from "lucide-react";
+import { Activity, Inbox, KeyRound, SlidersHorizontal } from "lucide-react";
 import { useEffect } from "react";
 import { Link, Redirect, Route, Switch, useLocation } from "wouter";
 import { AccessPage } from "../access/AccessPage.js";
@@ -6,13 +6,13 @@ import { ActivityPage } from "../activity/ActivityPage.js";
 import { CallPage } from "../approvals/CallPage.js";
 import { InboxPage } from "../approvals/InboxPage.js";
 import { usePending, usePendingCount } from "../approvals/queries.js";
+import { ChatPage } from "../chat/ChatPage.js";
 import { useLiveUpdates } from "../live/use-live-updates.js";
 import { Account } from "../session/Account.js";
 import { may, useSession } from "../session/session.js";
 import { SettingsPage } from "../settings/SettingsPage.js";
 import { formatNumber } from "../text/format.js";
 import { Notice } from "../ui/Notice.js";
-import { Empty, Page } from "../ui/Page.js";
 import { Brand } from "./Brand.js";
 
 export function Shell() {
@@ -42,11 +42,7 @@ export function Shell() {
           <Route path="/approvals/:id">{({ id }) => <CallPage key={id} id={id} />}</Route>
           <Route path="/activity" component={ActivityPage} />
           <Route path="/access" component={AccessPage} />
-          <Route>
-            <Page title="Not found">
-              <Empty icon={SearchX} title="There is no page here" about="Check the address." />
-            </Page>
-          </Route>
+          <Route path="/chat/:id">{({ id }) => <ChatPage key={id} id={id} />}</Route>
         </Switch>
       </main>
     </div>
