@@ -30,7 +30,17 @@ export function ActivityPage() {
     />
   );
   return (
-    <Page title="Activity" about="What the assistant did, and who let it.">
+    <Page
+      title="Activity"
+      about="What the assistant did, and who let it."
+      actions={
+        may.readChanges(me) && (
+          <a className="button" href="#changes">
+            Go to changes
+          </a>
+        )
+      }
+    >
       <Loaded query={activity}>
         {({ days: counts, often_approved }) => (
           <>

@@ -29,7 +29,7 @@ export function Changes() {
     items: (page) => page.events,
   });
   return (
-    <Section title="Changes to the settings">
+    <Section anchor="changes" title="Changes to the settings">
       <Loaded query={changes}>
         {(events) =>
           events.length === 0 ? (

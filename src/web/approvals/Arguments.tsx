@@ -18,6 +18,9 @@ export function Arguments({ caption, values }: { caption: string; values: object
           <Value value={values} depth={0} />
         )}
       </div>
+      <p className="note unseen-note">
+        Each marked code is a character that is invisible, or that changes the direction of text.
+      </p>
     </figure>
   );
 }

@@ -11,6 +11,8 @@ interface ChoicesProps {
   resolve: (request: ResolveRequest) => void;
 }
 
+const reach = { thread: "in this conversation", always: "for everyone in the workspace" };
+
 /** What a person can say to a card. Enter in its one field declines: nothing approves by default. */
 export function Choices({ call, busy, answersForm, resolve }: ChoicesProps) {
   const { me } = useSession();
@@ -20,6 +22,10 @@ export function Choices({ call, busy, answersForm, resolve }: ChoicesProps) {
     <button
       type="button"
       className={`button ${look}`}
+      title={
+        remember &&
+        `Approves this call. Later calls of this tool then run unasked, with any input, ${reach[remember]}.`
+      }
       disabled={busy}
       onClick={(event) => isRepeat(event) || resolve({ action: "approve", remember })}
     >

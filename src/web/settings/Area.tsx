@@ -78,8 +78,8 @@ function coverage(tools: ListedTool[]): string {
   const count = (test: (tool: ListedTool) => boolean) =>
     tools.filter(canChange).filter(test).length;
   const leftOut = [
-    [count((tool) => tool.destructive), "for removing things"],
-    [count((tool) => !tool.grantable && !tool.destructive), "too sensitive to allow"],
+    [count((tool) => tool.destructive), "for removal"],
+    [count((tool) => !tool.grantable && !tool.destructive), "too sensitive"],
     [count((tool) => tool.grantable && tool.conditional_write), "with a separate switch"],
   ] as const;
   const kinds = leftOut
@@ -99,14 +99,16 @@ function Group({ title, rules, tools }: { title: string; rules: Rules; tools: Li
     .filter((name) => name !== null)
     .filter((name) => !names.has(name));
 
-  function extended(parent: string) {
+  function extended(parent: string, named: boolean) {
     const children = byParent.get(parent);
     return (
       children && (
         <li key={`under ${parent}`} className="extended">
-          <p>
-            <Verbatim text={`Found through ${keyLabel(parent, rules)}`} />
-          </p>
+          {named && (
+            <p>
+              <Verbatim text={`Found through ${keyLabel(parent, rules)}`} />
+            </p>
+          )}
           <ul>{children.map((tool) => toolRow(rules, tool))}</ul>
         </li>
       )
@@ -116,8 +118,8 @@ function Group({ title, rules, tools }: { title: string; rules: Rules; tools: Li
     <>
       <h3>{title}</h3>
       <ul>
-        {top.flatMap((tool) => [toolRow(rules, tool), extended(tool.name)])}
-        {elsewhere.map(extended)}
+        {top.flatMap((tool) => [toolRow(rules, tool), extended(tool.name, false)])}
+        {elsewhere.map((parent) => extended(parent, true))}
       </ul>
     </>
   );

@@ -10,19 +10,36 @@ import { revokeGrant, useSettingsChange } from "./changes.js";
 import { FAMILY_PREFIX, hasSwitch, keyLabel, type Rules } from "./rules.js";
 
 /** The grants that no switch shows: limited ones, and those that have stopped working. */
-export function OtherGrants({ rules }: { rules: Rules }) {
+function useOtherGrants(rules: Rules) {
   const { assent } = useSession();
   const limited = usePages({
     queryKey: ["settings", "limited grants"],
-    fetchPage: (cursor) => assent.grants.list({ standing: false, limit: 8, cursor }),
+    fetchPage: (cursor) => assent.grants.list({ standing: false, cursor }),
     items: (page) => page.grants,
   });
   const standing = [...rules.grants.values()].filter(
     (grant) => grant.status !== "live" || grant.expires_at !== null,
   );
-  if (standing.length === 0 && !limited.data?.length && !limited.error) return null;
+  return { limited, standing, count: standing.length + (limited.data?.length ?? 0) };
+}
+
+/** They are listed below the tools, where one that comes or goes moves no switch. */
+export function OtherGrantsLink({ rules }: { rules: Rules }) {
+  const { count, limited } = useOtherGrants(rules);
+  if (count === 0) return null;
+  return (
+    <a className="button" href="#grants">
+      Other grants <Badge>{`${count}${limited.hasNextPage ? "+" : ""}`}</Badge>
+    </a>
+  );
+}
+
+export function OtherGrants({ rules }: { rules: Rules }) {
+  const { limited, standing, count } = useOtherGrants(rules);
+  if (count === 0 && !limited.error) return null;
   return (
     <Section
+      anchor="grants"
       title="Limited and stale grants"
       about="These apply only within their limits, or no longer apply."
     >
@@ -56,7 +73,7 @@ function GrantRow({ grant, rules }: { grant: Grant; rules: Rules }) {
         <p className="tool-label sentence">
           <Verbatim text={label} />
         </p>
-        <p className="hint">
+        <p className="hint sentence">
           <Verbatim text={[...limitsOf(grant), `granted by ${grant.created_by}`].join(" · ")} />
         </p>
         {grant.status === "stale" && (

@@ -7,7 +7,7 @@ import { Select } from "../ui/Field.js";
 import { Loaded } from "../ui/Loaded.js";
 import { Empty, Page } from "../ui/Page.js";
 import { Area } from "./Area.js";
-import { OtherGrants } from "./OtherGrants.js";
+import { OtherGrants, OtherGrantsLink } from "./OtherGrants.js";
 import { PauseControl } from "./Pause.js";
 import { canChange, type Rules, useRules } from "./rules.js";
 
@@ -15,8 +15,8 @@ export function SettingsPage() {
   const { me } = useSession();
   const query = useRules();
   const about = may.administer(me)
-    ? "The assistant looks freely, and asks before it changes anything. Switch on what it may do without asking."
-    : "What the assistant can do, and what it may do without asking. Only an admin can change this.";
+    ? "The assistant asks before it changes anything, unless you switch that on here."
+    : "What the assistant may do without asking. Only an admin can change this.";
   return (
     <Page
       title="Settings"
@@ -30,9 +30,9 @@ export function SettingsPage() {
 
 const views = {
   all: "All tools",
-  allow: "Changes allowed",
-  ask: "Set or left to ask",
-  deny: "Turned off",
+  allow: "Switched on",
+  ask: "Those that ask",
+  deny: "Blocked",
 };
 
 function Catalogue({ rules }: { rules: Rules }) {
@@ -41,7 +41,6 @@ function Catalogue({ rules }: { rules: Rules }) {
   const [view, setView] = useState("all");
   return (
     <>
-      {may.readRules(me) && <OtherGrants rules={rules} />}
       <search className="toolbar cluster">
         <div className="search grow">
           <Search />
@@ -60,8 +59,10 @@ function Catalogue({ rules }: { rules: Rules }) {
           value={view}
           onChange={(event) => setView(event.target.value)}
         />
+        {may.readRules(me) && <OtherGrantsLink rules={rules} />}
       </search>
       <Areas rules={rules} search={useDeferredValue(search)} view={view} />
+      {may.readRules(me) && <OtherGrants rules={rules} />}
     </>
   );
 }

@@ -26,10 +26,10 @@ export function Page({ title, about, actions, children }: Titled) {
   );
 }
 
-export function Section({ title, about, actions, children }: Titled) {
+export function Section({ anchor, title, about, actions, children }: Titled & { anchor?: string }) {
   const id = useId();
   return (
-    <section className="section stack" aria-labelledby={id}>
+    <section id={anchor} className="section stack" aria-labelledby={id}>
       <header className="cluster">
         <div className="grow">
           <h2 id={id}>{title}</h2>
