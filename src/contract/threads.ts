@@ -203,7 +203,9 @@ export const PublishRequest = Strict(
   {
     name: Type.Optional(
       Type.String({
-        description: `Needed the first time, and ignored later. At most ${threadLimits.nameLength} characters. It gives the thread its title and the app its subdomain.`,
+        maxLength: threadLimits.nameLength,
+        description:
+          "Needed the first time, and ignored later. It gives the thread its title and the app its subdomain.",
       }),
     ),
   },

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { dirname, sep } from "node:path";
 import * as esbuild from "esbuild";
 import { packagePath } from "../../package-path.js";
+import { asText } from "../project/project.js";
 import { isRemote, locate, type Sources } from "./sources.js";
 
 const NAMESPACE = "project";
@@ -68,11 +69,14 @@ export function confinedTo(sources: Sources): esbuild.Plugin {
       });
 
       build.onLoad({ filter: ANY, namespace: NAMESPACE }, async ({ path }) => {
-        const contents = sources.get(path) ?? "";
+        const contents = sources.get(path) ?? new Uint8Array();
         const loader = scriptLoaders.find(([name]) => name.test(path))?.[1];
-        if (loader)
-          return { contents, loader, errors: await computedImports(path, contents, loader) };
-        return { contents, loader: otherLoaders.find(([name]) => name.test(path))?.[1] ?? "file" };
+        if (!loader) {
+          return { contents, loader: otherLoaders.find(([name]) => name.test(path))?.[1] ?? "file" };
+        }
+        // In CommonJS `module.require` takes patterns too, and a transform does not report those.
+        const asModule = `${asText(contents)}\nexport {};`;
+        return { contents: asModule, loader, errors: await computedImports(path, asModule, loader) };
       });
 
       // The backstop: however esbuild came by a path on the host, only React's are read.
@@ -89,7 +93,7 @@ export function confinedTo(sources: Sources): esbuild.Plugin {
  * esbuild takes `import("../" + name)` for a pattern, and searches the host's disk for it without
  * asking any plugin. A transform has no disk, so it can look for such imports first.
  */
-async function computedImports(path: string, code: Uint8Array | string, loader: esbuild.Loader) {
+async function computedImports(path: string, code: string, loader: esbuild.Loader) {
   try {
     await esbuild.transform(code, {
       ...parsing,
