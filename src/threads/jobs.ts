@@ -15,7 +15,7 @@ interface JobKind {
   name: string;
   /** How many this replica works on at once. */
   slots: number;
-  work(id: string): Promise<void>;
+  work: (id: string) => Promise<void>;
 }
 
 /**
@@ -25,7 +25,8 @@ interface JobKind {
 export function createJobs(queue: Queue, log: Logger, { name, slots, work }: JobKind): Jobs {
   const whenFree = pLimit(slots);
   const working = new Set<Promise<void>>();
-  const warn = (err: unknown) => log.warn({ err, queue: name }, "a job failed, and will be retried");
+  const warn = (err: unknown) =>
+    log.warn({ err, queue: name }, "a job failed, and will be retried");
 
   const begin = (id: string) =>
     new Promise<void>((begun) => {

@@ -33,7 +33,10 @@ export async function listThreads(
   });
   const page = cutPage(found, query, ({ updated_at, id }) => `${updated_at.getTime()}_${id}`);
   return {
-    threads: page.rows.map((row) => ({ ...summaryOf(row), deployment_id: row.deployment?.id ?? null })),
+    threads: page.rows.map((row) => ({
+      ...summaryOf(row),
+      deployment_id: row.deployment?.id ?? null,
+    })),
     next_cursor: page.next_cursor,
   };
 }

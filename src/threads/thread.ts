@@ -47,7 +47,9 @@ export async function addMessage(
   const { length } = await updateThread(tx, thread_id, { ...change, length: { increment: 1 } });
   const position = length - 1;
   const content = { text: JSON.stringify(text), reasoning: toJsonText(reasoning) };
-  await tx.threadMessage.createMany({ data: { thread_id, position, id: uuid(), role, ...content } });
+  await tx.threadMessage.createMany({
+    data: { thread_id, position, id: uuid(), role, ...content },
+  });
   return position;
 }
 

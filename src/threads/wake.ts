@@ -5,7 +5,7 @@ import { EVERY_WORKSPACE } from "../contract/names.js";
 import type { JsonObject } from "../contract/primitives.js";
 import type { StoredEvent } from "../events/stored.js";
 import { agentOf } from "./agent/gate.js";
-import { isBuilderTool } from "./agent/tools.js";
+import { isAgentTool } from "./agent/tools.js";
 import type { Builder } from "./builder.js";
 import { becomes, type ThreadRow } from "./thread.js";
 
@@ -17,7 +17,7 @@ export type Scope = { workspace?: string; id?: string };
 /** The threads whose wait this event may end. */
 export function scopeOf({ type, workspace, data }: StoredEvent): Scope | undefined {
   const { thread_id, tool } = data as { thread_id?: string | null; tool?: string };
-  if (type === "call.resolved" && !isBuilderTool(tool ?? "")) return undefined;
+  if (type === "call.resolved" && !isAgentTool(tool ?? "")) return undefined;
   if (type !== "call.resolved" && !/^(grant\.created|restriction\.)/.test(type)) return undefined;
   if (thread_id) return isUuid(thread_id) ? { workspace, id: thread_id } : undefined;
   return workspace === EVERY_WORKSPACE ? {} : { workspace };
@@ -26,7 +26,7 @@ export function scopeOf({ type, workspace, data }: StoredEvent): Scope | undefin
 /** Resumes each waiting thread whose card has been resolved, or which a rule now settles. */
 export async function wakeSettled(builder: Builder, scope: Scope): Promise<void> {
   const { prisma } = builder.database;
-  for (let after: string | undefined = ""; after !== undefined; ) {
+  for (let after: string | undefined = ""; after !== undefined;) {
     const threads: ThreadRow[] = await prisma.thread.findMany({
       where: { status: "waiting", ...scope, AND: { id: { gt: after } } },
       orderBy: { id: "asc" },

@@ -4,10 +4,10 @@ import { LLMock } from "@copilotkit/aimock";
 export const modelKey = "model-key-for-tests";
 
 /** A tool call for a script. A string as `input` is sent as it is, so that it can be broken. */
-export const call = (name, input = {}, id = undefined) => ({
+export const call = (name, input = {}, id = "") => ({
   name,
   arguments: typeof input === "string" ? input : JSON.stringify(input),
-  id,
+  id: id || undefined,
 });
 
 /** Calls that write these files, given by path. */
@@ -47,7 +47,11 @@ export async function startModel() {
       const isMine = ({ messages }) =>
         messages
           .filter(({ role }) => role === "user")
-          .map(({ content }) => JSON.stringify(content).match(/Build app \w{10}/g)?.at(-1))
+          .map(({ content }) =>
+            JSON.stringify(content)
+              .match(/Build app \w{10}/g)
+              ?.at(-1),
+          )
           .findLast(Boolean) === prompt;
       const response = async (request) => {
         const reply = replies[requests.push(request) - 1] ?? "Done.";
@@ -55,7 +59,13 @@ export async function startModel() {
       };
       const cutsNext = (request) => replies[requests.length]?.cut === true && isMine(request);
       mock.addFixtures([
-        { match: { predicate: cutsNext }, response, chunkSize: 9, latency: 5, truncateAfterChunks: 5 },
+        {
+          match: { predicate: cutsNext },
+          response,
+          chunkSize: 9,
+          latency: 5,
+          truncateAfterChunks: 5,
+        },
         { match: { predicate: isMine }, response },
       ]);
       const results = () =>

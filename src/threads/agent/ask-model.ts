@@ -54,7 +54,8 @@ function pause(attempt: number, refusal: APICallError | undefined): number {
 function describe(refusal: APICallError | undefined): string {
   if (!refusal) return "The model could not be reached, or its reply was cut short.";
   const answered = `The model's provider answered with error ${refusal.statusCode}`;
-  if (saysTooLong(refusal)) return `${answered}: the conversation does not fit the model's context.`;
+  if (saysTooLong(refusal))
+    return `${answered}: the conversation does not fit the model's context.`;
   switch (refusal.statusCode) {
     case 401:
     case 403:

@@ -7,7 +7,7 @@ import { listDirectory, loadProject, readBytes, toRemove, toWrite } from "../pro
 import { asText, type Changes } from "../project/project.js";
 import { build } from "../publishing/build.js";
 import { runCommand } from "../sandbox/run-command.js";
-import type { BuilderToolName } from "./tools.js";
+import type { AgentToolName } from "./tools.js";
 
 /** The most of one result that the model is shown. A command can read the rest of a long file. */
 const RESULT_LENGTH = 60_000;
@@ -28,7 +28,7 @@ interface Context {
 /** The ledger has checked each tool's input against its schema, so a tool has the ones it reads. */
 type Input = Record<"path" | "content" | "old_text" | "new_text" | "command", string>;
 
-const tools: Record<BuilderToolName, (context: Context, input: Input) => Promise<Result>> = {
+const tools: Record<AgentToolName, (context: Context, input: Input) => Promise<Result>> = {
   async project_list({ db, call }, { path }) {
     const entries = await listDirectory(db, call.thread_id, path);
     const names = entries.map(({ name, type }) => (type === "directory" ? `${name}/` : name));
@@ -54,7 +54,10 @@ const tools: Record<BuilderToolName, (context: Context, input: Input) => Promise
     const text = asText(bytes);
     const at = text.indexOf(old_text);
     if (at === -1) {
-      return { output: `old_text is not in ${path}. Read the file, and copy it exactly.`, failed: true };
+      return {
+        output: `old_text is not in ${path}. Read the file, and copy it exactly.`,
+        failed: true,
+      };
     }
     if (at !== text.lastIndexOf(old_text)) {
       const output = `old_text is in ${path} more than once. Include more of the text around it.`;
@@ -79,7 +82,7 @@ const tools: Record<BuilderToolName, (context: Context, input: Input) => Promise
 
 /** Runs a call that the ledger has released. */
 export async function execute(context: Context, input: unknown): Promise<Result> {
-  const result = await tools[context.call.tool as BuilderToolName](context, input as Input).catch(
+  const result = await tools[context.call.tool as AgentToolName](context, input as Input).catch(
     asFailure,
   );
   return { ...result, output: clip(result.output, RESULT_LENGTH) };

@@ -26,7 +26,12 @@ const requestFor = ({ thread_id, id, name, input }: ThreadToolCall): SubmitReque
   expires_in: Infinity,
 });
 
-export function submit(ledger: Ledger, thread: ThreadRow, call: ThreadToolCall, signal: AbortSignal) {
+export function submit(
+  ledger: Ledger,
+  thread: ThreadRow,
+  call: ThreadToolCall,
+  signal: AbortSignal,
+) {
   const caller: Caller = {
     principal: agentOf(thread),
     recheck: () => signal.throwIfAborted(),

@@ -24,7 +24,12 @@ export async function loadTurns(db: Transaction, thread: ThreadRow): Promise<Tur
       orderBy: [{ position: "asc" }, { place: "asc" }],
     });
     return messages
-      .map((message) => turnOf(message, calls.filter(({ position }) => position === message.position)))
+      .map((message) =>
+        turnOf(
+          message,
+          calls.filter(({ position }) => position === message.position),
+        ),
+      )
       .filter((turn) => turn.length > 0);
   };
 

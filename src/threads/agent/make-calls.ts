@@ -66,7 +66,8 @@ async function runReleased(run: Run, call: ThreadToolCall, released: Call): Prom
 }
 
 function storeDenial(run: Run, call: ThreadToolCall, { reason, message }: SubmitResult) {
-  if (reason === "already_released") return store(run, call, { output: UNKNOWN_OUTCOME, failed: true });
+  if (reason === "already_released")
+    return store(run, call, { output: UNKNOWN_OUTCOME, failed: true });
   const state = reason === "invalid_input" ? "output-error" : "output-denied";
   return store(run, call, { output: message }, state);
 }

@@ -3,16 +3,10 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { jsonSchema, streamText } from "ai";
 import type { ContentPart, FinishReason, ModelMessage, ToolSet } from "ai";
 import { MASK } from "../../contract/names.js";
+import type { ModelSettings } from "../../settings.js";
 import { clip } from "../clip.js";
 import { systemPrompt } from "./system-prompt.js";
-import { builderTools } from "./tools.js";
-
-export interface ModelSettings {
-  provider: "anthropic" | "openai";
-  name: string;
-  key?: string;
-  url?: string;
-}
+import { agentTools } from "./tools.js";
 
 export interface Reply {
   content: ContentPart<ToolSet>[];
@@ -30,7 +24,7 @@ const SILENCE_SECONDS = 180;
 
 // None has `execute`: the SDK hands each call back, and the ledger says whether it runs.
 const tools: ToolSet = Object.fromEntries(
-  builderTools.map(({ name, description, input_schema }) => [
+  agentTools.map(({ name, description, input_schema }) => [
     name,
     { description, inputSchema: jsonSchema(input_schema as object) },
   ]),

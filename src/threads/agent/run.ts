@@ -19,14 +19,15 @@ import { storeReply } from "./store-reply.js";
 export function runThread(builder: Builder, model: Model, id: string): Promise<void> {
   const { prisma } = builder.database;
   return withLease(builder, "threads", id, async (lease) => {
-    for (let more = true; more; ) {
+    for (let more = true; more;) {
       const thread = await prisma.thread.findUnique({ where: { id, fence: lease.fence } });
       if (!thread) return;
       const run = { builder, thread, lease };
       const where = unfinished(thread);
       const calls = await prisma.threadToolCall.findMany({ where, orderBy: { place: "asc" } });
 
-      if (lease.hopeless) return endRun(run, "The server failed repeatedly during this run.", calls);
+      if (lease.hopeless)
+        return endRun(run, "The server failed repeatedly during this run.", calls);
       more = await (calls.length > 0 ? toolStep(run, calls) : modelStep(run, model));
     }
   });

@@ -6,7 +6,7 @@ import { toJsonText } from "../../database/json-text.js";
 import type { Transaction } from "../../database/open.js";
 import { addMessage, becomes } from "../thread.js";
 import type { Reply } from "./model.js";
-import { builderTools, isBuilderTool } from "./tools.js";
+import { agentTools, isAgentTool } from "./tools.js";
 
 /** What both providers accept as the id of a tool call. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
@@ -72,8 +72,8 @@ async function idsFor(tx: Transaction, thread_id: string, calls: TypedToolCall<T
  * name for another runtime, and the agent must not be able to open its card.
  */
 function faultOf(call: TypedToolCall<ToolSet>, { finishReason }: Reply): string | undefined {
-  if (!isBuilderTool(call.toolName)) {
-    return `There is no such tool. The tools are ${builderTools.map(({ name }) => name).join(", ")}.`;
+  if (!isAgentTool(call.toolName)) {
+    return `There is no such tool. The tools are ${agentTools.map(({ name }) => name).join(", ")}.`;
   }
   if (!call.invalid && isJsonObject(call.input)) return undefined;
   return finishReason === "length"

@@ -15,7 +15,7 @@ const takes = (properties: Record<string, object>, required = Object.keys(proper
 });
 
 /** What the agent can do. People read these in the catalogue, and the model reads the same words. */
-export const builderTools = [
+export const agentTools = [
   {
     name: "project_list",
     area,
@@ -106,10 +106,10 @@ export const builderTools = [
   },
 ] as const satisfies ToolEntry[];
 
-export type BuilderToolName = (typeof builderTools)[number]["name"];
+export type AgentToolName = (typeof agentTools)[number]["name"];
 
-export const isBuilderTool = (name: string): name is BuilderToolName =>
-  builderTools.some((tool) => tool.name === name);
+export const isAgentTool = (name: string): name is AgentToolName =>
+  agentTools.some((tool) => tool.name === name);
 
 /** Asking for an app is consent to write its files. */
-export const grantedByPrompt: BuilderToolName[] = ["project_write", "project_edit"];
+export const grantedByPrompt: AgentToolName[] = ["project_write", "project_edit"];

@@ -72,11 +72,18 @@ export function confinedTo(sources: Sources): esbuild.Plugin {
         const contents = sources.get(path) ?? new Uint8Array();
         const loader = scriptLoaders.find(([name]) => name.test(path))?.[1];
         if (!loader) {
-          return { contents, loader: otherLoaders.find(([name]) => name.test(path))?.[1] ?? "file" };
+          return {
+            contents,
+            loader: otherLoaders.find(([name]) => name.test(path))?.[1] ?? "file",
+          };
         }
         // In CommonJS `module.require` takes patterns too, and a transform does not report those.
         const asModule = `${asText(contents)}\nexport {};`;
-        return { contents: asModule, loader, errors: await computedImports(path, asModule, loader) };
+        return {
+          contents: asModule,
+          loader,
+          errors: await computedImports(path, asModule, loader),
+        };
       });
 
       // The backstop: however esbuild came by a path on the host, only React's are read.

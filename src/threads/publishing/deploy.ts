@@ -23,7 +23,10 @@ export function deploy(builder: Builder, id: string): Promise<void> {
     }
     const select = { path: true, content: true };
     const files = await builder.database.prisma.snapshotFile.findMany({ where, select });
-    const built = await build(new Map(files.map((file) => [file.path, file.content])), lease.signal);
+    const built = await build(
+      new Map(files.map((file) => [file.path, file.content])),
+      lease.signal,
+    );
     return finish("site" in built ? "completed" : "failed", built);
   });
 }

@@ -37,7 +37,12 @@ export async function publish(
   return deployment;
 }
 
-async function create(tx: Transaction, hosts: AppHosts, thread_id: string, request: PublishRequest) {
+async function create(
+  tx: Transaction,
+  hosts: AppHosts,
+  thread_id: string,
+  request: PublishRequest,
+) {
   const name = request.name?.trim();
   if (!name) {
     const { errors } = invalidField("/name", "is required the first time");
@@ -49,7 +54,10 @@ async function create(tx: Transaction, hosts: AppHosts, thread_id: string, reque
   for (;;) {
     const where = { slug: { startsWith: wanted } };
     const others = await tx.deployment.findMany({ where, select: { slug: true } });
-    const slug = firstFree(wanted, new Set([...others.map(({ slug }) => slug), ...hosts.reserved()]));
+    const slug = firstFree(
+      wanted,
+      new Set([...others.map(({ slug }) => slug), ...hosts.reserved()]),
+    );
     // If another thread has just taken the slug this inserts nothing, and the next look sees why.
     const [created] = await tx.deployment.createManyAndReturn({
       data: { id: uuid(), thread_id, slug, status: "waiting" },
