@@ -43,7 +43,7 @@ export function compileCondition(source: string): Condition {
       try {
         return evaluate({ input }) !== false;
       } catch (error) {
-        if (!(error instanceof EvaluationError && error.code === "unsupported_type")) return true;
+        if (error instanceof EvaluationError && error.code === "no_such_key") return true;
       }
       // The library tells an object's type by its `constructor`, which an input can overwrite.
       try {

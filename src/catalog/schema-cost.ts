@@ -1,7 +1,8 @@
 import type { JsonObject } from "../contract/primitives.js";
 import { asList, isObject } from "./json.js";
 import { isLinear } from "./pattern.js";
-import { patternsOf, targetOf } from "./schema.js";
+import { targetOf } from "./references.js";
+import { patternsOf } from "./schema.js";
 import { subschemasOf } from "./subschemas.js";
 
 /** A branch that fails builds an error object, which takes as long as several plain checks. */

@@ -3,6 +3,7 @@ import type { JsonObject } from "../contract/primitives.js";
 import { asList, asObject, isObject, valueAt } from "./json.js";
 import { schemaRegExp } from "./pattern.js";
 import { type EntryProblem, messageOf, parsePointer, type Path, quote } from "./problem.js";
+import { isDeep, loopFinder, targetOf } from "./references.js";
 import { subschemasOf } from "./subschemas.js";
 import { compileSchema, dialectOf, DRAFT_07, metaError } from "./validator.js";
 
@@ -12,23 +13,11 @@ export interface CheckedSchema {
   readonly compile: () => ValidateFunction;
 }
 
-/** Keywords whose soundness only the compiler can judge. */
-const rareKeywords = new Set(
-  "id $anchor $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef".split(" "),
-);
+/** Keywords whose soundness only the compiler can judge. It looks for them even in examples. */
+const RARE_KEYWORD = /"\$(id|anchor|dynamic\w+|recursive\w+)":/;
 
-/** The compiler nests a block for each sibling, and runs out of stack on a few thousand. */
-const MANY_SIBLINGS = 500;
-
-/** What a reference within `root` points to. Undefined for one that is more than a pointer. */
-export function targetOf(root: JsonObject, reference: unknown): unknown {
-  if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
-  try {
-    return valueAt(root, parsePointer(decodeURIComponent(reference.slice(1))));
-  } catch {
-    return undefined;
-  }
-}
+/** The compiler recurses for each sibling, and runs out of stack on some hundreds. */
+const MANY_SIBLINGS = 300;
 
 /**
  * Finds all that would stop a schema from working. Compiling would tell, but takes seconds for a
@@ -60,19 +49,19 @@ export function checkSchema(root: JsonObject): CheckedSchema {
 
   const seen = new Set<unknown>();
   const references: [JsonObject, Path][] = [];
-  let rare = false;
+  let rare = RARE_KEYWORD.test(JSON.stringify(root));
   const visit = (schema: JsonObject, path: Path): void => {
     seen.add(schema);
     for (const [keyword, message] of faultsOf(schema)) report([...path, keyword], message);
     if ("$ref" in schema) references.push([schema, [...path, "$ref"]]);
     const children = subschemasOf(schema);
-    rare ||= children.length > MANY_SIBLINGS || (schema !== root && "$id" in schema);
+    rare ||= children.length > MANY_SIBLINGS || "id" in schema;
     // Draft-07 does not know `$defs`, so its rules have not looked inside.
     rare ||=
       dialect === DRAFT_07 &&
       "$defs" in schema &&
       !!metaError({ definitions: schema.$defs }, dialect);
-    rare ||= Object.keys(schema).some((keyword) => rareKeywords.has(keyword));
+
     for (const child of children) visit(child.schema, [...path, ...child.path]);
   };
   visit(root, []);
@@ -83,7 +72,7 @@ export function checkSchema(root: JsonObject): CheckedSchema {
     if (!seen.has(target)) rare = true;
     if (endless(schema)) report(path, `${quote(schema.$ref)} leads back to itself without end`);
   }
-  if (problems.length > 0 || !rare) return lazily;
+  if (problems.length > 0 || !(rare || isDeep(root))) return lazily;
 
   try {
     const validate = compileSchema(root);
@@ -126,23 +115,6 @@ function faultsOf(schema: JsonObject): [keyword: string, message: string][] {
 export function patternsOf({ pattern, patternProperties }: JsonObject): string[] {
   const sources = patternProperties ? Object.keys(asObject(patternProperties)) : [];
   return typeof pattern === "string" ? [pattern, ...sources] : sources;
-}
-
-/** Tells whether a schema comes round to itself without descending into the value. */
-function loopFinder(root: JsonObject): (schema: unknown) => boolean {
-  const open = new Set<unknown>();
-  const done = new Set<unknown>();
-  return function loops(schema): boolean {
-    if (open.has(schema)) return true;
-    if (!isObject(schema) || done.has(schema)) return false;
-    open.add(schema);
-    const found =
-      loops(targetOf(root, schema.$ref)) ||
-      subschemasOf(schema).some((child) => child.reach === "value" && loops(child.schema));
-    open.delete(schema);
-    done.add(schema);
-    return found;
-  };
 }
 
 export const argumentNamesOf = (schema: JsonObject): string[] =>

@@ -1,5 +1,5 @@
 import { asList, asObject, asText, isObject } from "../catalog/json.js";
-import { targetOf } from "../catalog/schema.js";
+import { targetOf } from "../catalog/references.js";
 import type { JsonObject } from "../contract/primitives.js";
 
 /** Stands in a path for each item of a list. */

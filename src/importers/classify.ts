@@ -45,11 +45,14 @@ const reasons = (triggers: readonly Trigger[]) =>
   [...new Set(triggers.map(({ because }) => because))].join("; ");
 
 /** The sayings that are weighty enough to show that a stated read is none. */
-function beyondReading({ route }: SourceTool, sayings: readonly Saying[]): Saying[] {
+function beyondReading({ route, description }: SourceTool, sayings: readonly Saying[]): Saying[] {
   const readings = sayings.filter(({ means }) => means === "read");
   const proseReads = readings.some(({ where }) => where === "title" || where === "description");
   // A read-only hint is its author's word, so a guess does not overrule it. A GET is only a habit.
-  const isGuess = (verb: string) => !isVerb(verb) || vocabulary.produces.has(verb);
+  const runsAnything = (verb: string) =>
+    /^(run|execute)$/.test(verb) && !/read.?only/i.test(description);
+  const isGuess = (verb: string) =>
+    !isVerb(verb) || (vocabulary.produces.has(verb) && !runsAnything(verb));
 
   return sayings.filter(({ means, weight, verb }) => {
     if (means === "read") return false;

@@ -24,8 +24,9 @@ const carried = new Map([
   ...each("dependentRequired", isObject),
 ]);
 
-/** In some documents every schema leads to every other. Past this size, a tool takes no more. */
-const DEFINITIONS_SIZE = 64 * 1024;
+/** In some documents every schema leads to every other. Past these, a tool takes no more. */
+const MOST_DEFINITIONS = 150;
+const MOST_SIZE = 64 * 1024;
 
 interface Converted {
   schema: unknown;
@@ -109,12 +110,14 @@ export function createConverter(resolve: (reference: string) => unknown) {
     const { schema, references, notes } = converted(source, 0);
     const $defs: JsonObject = {};
     let size = 0;
+    let count = 0;
     for (const reference of references) {
       const definition = definitionOf(reference);
       size += definition.size;
-      $defs[nameOf(reference)] = size > DEFINITIONS_SIZE ? {} : definition.schema;
-      if (size > DEFINITIONS_SIZE) notes.add("the deepest parts of its schema take any value");
-      else for (const further of definition.references) references.add(further);
+      const fits = size <= MOST_SIZE && ++count <= MOST_DEFINITIONS;
+      $defs[nameOf(reference)] = fits ? definition.schema : {};
+      if (fits) for (const further of definition.references) references.add(further);
+      else notes.add("the deepest parts of its schema take any value");
       for (const note of definition.notes) notes.add(note);
     }
     return {

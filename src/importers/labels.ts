@@ -1,7 +1,7 @@
 import { split } from "change-case";
 import { shorten } from "../catalog/problem.js";
 import type { ToolEntry } from "../catalog/tool.js";
-import type { SourceTool } from "./source.js";
+import { ownName, type SourceTool } from "./source.js";
 import { past, progressive } from "./tenses.js";
 import { vocabulary } from "./vocabulary.js";
 import { type Clause, firstSentence, isAdverb, isVerb, parseClause, plainVerb } from "./words.js";
@@ -19,7 +19,11 @@ const PREPOSITION = /^(about|across|as|at|by|for|from|in|into|of|on|to|via|with|
 const ASIDE = /[;:—]| [-–] |, (?=also|this|which|including|such|e\.g|i\.e|optionally)/;
 const PHRASE_START =
   /,? (?:that|which|using|based|matching|with|within|for|from|in|on|by|to|as|so|if|when|and|across|via) |, /g;
-const LOOSE_END = /(?:,? (?:that|is|are|as|or|and|\w+ed|belonging|\w+[ai]ble))+$/;
+const LOOSE_END = /(?:,? (?:that|is|are|as|or|and|\w+ed|belonging|including|\w+[ai]ble))+$/;
+
+const spelledOut = new Map(
+  Object.entries({ del: "delete", exec: "execute", rm: "remove", rmdir: "remove" }),
+);
 
 const verbOfMethod = new Map(
   Object.entries({ post: "submit", put: "update", patch: "update", delete: "delete" }),
@@ -27,8 +31,8 @@ const verbOfMethod = new Map(
 
 /** The three labels, from the first of title, name and description that reads as an action. */
 export function labelsOf(tool: SourceTool): Labels {
-  const title = inSentenceCase(firstSentence(tool.title));
-  const name = split(tool.name.slice(0, 200)).map(inLowerCase).join(" ");
+  const title = inSentenceCase(firstSentence(tool.title).replace(/ Tool$/, ""));
+  const name = split(ownName(tool).slice(0, 200)).map(inLowerCase).join(" ");
 
   const clauses = [
     actionIn(title, tool),
@@ -91,7 +95,9 @@ function trimmed(sentence: string): string {
     (at) => at > 15,
   );
   if (main.length <= GOOD_LENGTH || cuts.length === 0) return main.trim();
-  return main.slice(0, cuts.findLast((at) => at <= GOOD_LENGTH) ?? cuts[0]).replace(LOOSE_END, "");
+  // Half of a relative clause says nothing.
+  const fits = (at: number) => at <= GOOD_LENGTH && !/ (that|which) /.test(main.slice(0, at));
+  return main.slice(0, cuts.findLast(fits) ?? cuts[0]).replace(LOOSE_END, "");
 }
 
 /** "pods delete" as "delete pods", and "github create issue" as "create issue". */
@@ -127,7 +133,7 @@ function inflect({ words, verbsAt }: Clause, tense: (verb: string) => string): s
   const inflected = words.map((word, index) => {
     if (!verbsAt.includes(index)) return word;
     const verb = plainVerb(word);
-    const [, stem = verb, particle] =
+    const [, stem = spelledOut.get(verb) ?? verb, particle] =
       /^(log|sign|look|check|clean|shut|tear)(in|out|off|up|down)$/.exec(verb) ?? [];
     return tense(stem) + (particle ? ` ${particle}` : "") + (word.endsWith(",") ? "," : "");
   });

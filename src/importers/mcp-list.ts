@@ -1,6 +1,7 @@
 import { asObject, asText, isObject } from "../catalog/json.js";
 import { formatPath, quote } from "../catalog/problem.js";
-import { checkSchema, targetOf } from "../catalog/schema.js";
+import { targetOf } from "../catalog/references.js";
+import { checkSchema } from "../catalog/schema.js";
 import type { JsonObject } from "../contract/primitives.js";
 import { createConverter } from "./convert-schema.js";
 import type { SourceTool, ToolSource } from "./source.js";

@@ -1,8 +1,9 @@
-import type { SourceTool } from "./source.js";
+import { ownName, type SourceTool } from "./source.js";
 import { vocabulary } from "./vocabulary.js";
 import {
   firstSentence,
   isDeterminer,
+  isUnmistakable,
   isVerb,
   parseClause,
   plainVerb,
@@ -10,7 +11,7 @@ import {
   wordsOf,
 } from "./words.js";
 
-const { removes, ends, emptiesStores, stores, changes, mayChange, reads } = vocabulary;
+const { removes, ends, emptiesStores, stores, mayChange, reads } = vocabulary;
 const { produces, results, settings, updates } = vocabulary;
 
 /** A verb by which a tool says what it does. */
@@ -28,14 +29,10 @@ export interface Saying {
 }
 
 /** All that a tool's name, title, first sentence and path say that it does. */
-export function sayingsOf({ name, title, description, route }: SourceTool): Saying[] {
-  const nameWords = wordsOf(name);
-  // Generators put the HTTP method before or after a name, where it says nothing new.
-  if (route && nameWords.length > 2 && nameWords.at(-1) === route.method) nameWords.pop();
-  if (route && name.startsWith(`${route.method.toUpperCase()}_`)) nameWords.shift();
-
+export function sayingsOf(tool: SourceTool): Saying[] {
+  const { title, description, route } = tool;
   return [
-    ...inName(nameWords, "name"),
+    ...inName(wordsOf(ownName(tool)), "name"),
     ...inSentence(title, "title"),
     ...inSentence(description, "description"),
     ...inName(wordsOf(route?.path.replace(/\/$/, "").split(/[/}]/).at(-1) ?? ""), "path"),
@@ -50,8 +47,6 @@ function meaningOf(verb: string, objects: readonly string[]): Saying["means"] {
   const empties = emptiesStores.has(verb) && actsOn(stores) && !objects.includes("password");
   return empties ? "removal" : "change";
 }
-
-const isUnmistakable = (verb: string) => removes.has(verb) || changes.has(verb);
 
 /** "log out" and "tear down" are one verb each. */
 function joinParticles(words: readonly string[]): string[] {
@@ -79,15 +74,8 @@ function inName(nameWords: readonly string[], where: Saying["where"]): Saying[] 
 
     if (ownVerb === undefined || joinsVerbs(index - 1)) {
       const leads = where === "name" && (index === 0 || shared || removes.has(verb));
-      say(
-        isUnmistakable(verb)
-          ? leads
-            ? "certain"
-            : "likely"
-          : shared && index > 0
-            ? "likely"
-            : "possible",
-      );
+      if (isUnmistakable(verb)) say(leads ? "certain" : "likely");
+      else say(joinsVerbs(index - 1) ? "certain" : "possible");
     } else if (index === words.length - 1 && reads.has(ownVerb) && !mayChange.has(verb)) {
       // The first verb may have been a noun, as in "list_delete" and "search_index_create".
       say(isUnmistakable(verb) ? "likely" : "possible");

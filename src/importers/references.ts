@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { dirname, resolve, sep } from "node:path";
 import { isObject } from "../catalog/json.js";
 import { quote } from "../catalog/problem.js";
-import { targetOf } from "../catalog/schema.js";
+import { targetOf } from "../catalog/references.js";
 import { readDocuments } from "../catalog/documents.js";
 import type { JsonObject } from "../contract/primitives.js";
 

@@ -20,6 +20,17 @@ export interface SourceTool {
   notes: string[];
 }
 
+/** The name less the route that a generator put around it: `GET_Purge`, `purge_queue_get`. */
+export function ownName({ name, route }: SourceTool): string {
+  if (!route) return name;
+  const [before, after] = [
+    `${route.method.toUpperCase()}_`,
+    `${route.path.replace(/\W/g, "_")}_${route.method}`,
+  ];
+  if (name.startsWith(before)) return name.slice(before.length);
+  return name.endsWith(after) ? name.slice(0, -after.length) : name;
+}
+
 export interface ToolSource {
   /** Says where the tools came from. It goes into the catalogue, so it holds no secret. */
   origin: string;

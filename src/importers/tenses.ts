@@ -9,6 +9,9 @@ const verbs = mergeVerbsData(
   require("english-verbs-gerunds/dist/gerunds.json") as Tables[1],
 );
 
+// The library looks a word up by indexing, and would find an entry for "constructor".
+Object.setPrototypeOf(verbs, null);
+
 /** The tables lack most verbs with a prefix: "unstar" is inflected as "star" is. */
 function byStem(verb: string, inflect: (stem: string) => string): string {
   const [, prefix = "", stem = ""] = /^(un|re|de|over)(\w{3,})$/.exec(verb) ?? [];

@@ -51,7 +51,8 @@ function removingValues(argument: Argument): Trigger | undefined {
     const words = typeof value === "string" ? wordsOf(value) : [];
     const [first = ""] = words;
     if (nameRemoval(words) || removes.has(first)) return true;
-    if (isSelector(argument) && (bins.has(first) || emptiesStores.has(first))) return true;
+    const empties = bins.has(first) || emptiesStores.has(first) || first === "hard";
+    if (empties && isSelector(argument)) return true;
     return !mentions.has(first) && words.some((word) => removes.has(word));
   });
   if (values.length === 0) return undefined;

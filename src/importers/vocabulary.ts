@@ -7,12 +7,12 @@ const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/
 export const vocabulary = {
   /** Verbs that remove, wherever in a name, an enum or a flag they stand. */
   removes: words(`
-    delete del remove rm rmdir destroy erase purge prune wipe revoke expunge obliterate shred
-    uninstall unregister deregister deprovision deauthorize truncate terminate evict kick`),
+    deauthorize del delete deprovision deregister destroy erase evict expunge kick obliterate
+    prune purge remove revoke rm rmdir shred terminate truncate uninstall unregister wipe`),
 
   /** Verbs that remove when they are the tool's own verb. */
   ends: words(`
-    abandon archive ban cancel clear cleanup decommission detach discard disassociate disconnect
+    abandon archive ban cancel cleanup clear decommission detach disassociate discard disconnect
     dispose empty expire flush forget invalidate kill offboard redact retire teardown trash
     unassign unfollow unlink unpin unpublish unset unshare unstar unsubscribe void`),
 
@@ -20,31 +20,32 @@ export const vocabulary = {
   bins: words(`archive clear discard trash`),
 
   /** Verbs that remove only when a name or title also has one of `stores`. */
-  emptiesStores: words(`drop reset clean`),
+  emptiesStores: words(`clean drop reset`),
   stores: words(`
     all branch cache collection column data database db factory hard index keyspace namespace
     partition role schema table user view`),
 
   /** Verbs that change something. */
   changes: words(`
-    abort accept acknowledge activate add append apply approve assign attach authorize buy create
-    adjust confirm inject persist recreate redeploy reinstall rollback withdraw
-    deactivate decline decrement deny disable dismiss edit enable enroll increment indicate
-    initialize initiate insert install invoke join leave logoff logout modify move mute notify
-    overwrite pause pay promote provision publish reboot regenerate register reject rename renew
-    reopen replace rerun resend restart restore resume revert rotate save send shutdown signout
-    stop submit subscribe suspend toggle unarchive unblock undo unlock unmute upsert write`),
+    abort accept acknowledge activate add adjust append apply approve assign attach authorize
+    buy confirm create deactivate decline decrement deny disable dismiss edit enable enroll exec
+    increment indicate initialize initiate inject insert install invoke join leave logoff logout
+    modify move mute notify overwrite pause pay persist portforward promote provision publish
+    reboot recreate redeploy regenerate register reinstall reject rename renew reopen replace
+    rerun resend restart restore resume revert rollback rotate save send shutdown signout stop
+    submit subscribe suspend toggle unarchive unblock undo unlock unmute upsert withdraw write`),
 
   /** Verbs that change something, but are often nouns, or said of a read: "merge request". */
   mayChange: words(`
     allocate associate attempt block book build call capture change charge checkout claim click
-    clone close comment commit complete configure connect consume convert copy deploy
-    dispatch drag emulate end exchange execute fill finalize follow fork generate go grant handle
-    hover import invite issue launch link lock login manage mark merge migrate navigate open order
-    patch perform pin place pop post press push purchase put
-    record redeem refresh refund release reply
-    request reserve resize resolve restrict retry run scale schedule select set share sign signin
-    signup star start switch sync tag transfer trigger turn type update upgrade upload vote`),
+    clone close comment commit complete compose configure connect consume convert copy deploy
+    dispatch draft drag duplicate emulate end enrich exchange execute fill finalize follow fork
+    forward generate go grant handle hover import invite issue launch link lock login manage
+    mark merge migrate navigate open order patch perform pin place play pop post press purchase
+    push put rebase record redeem refresh refund release remember reply request reserve resize
+    resolve restrict retry run scale schedule scroll select set share sign signin signup stage
+    star start store swipe switch sync tag tap track transfer trigger turn type update upgrade
+    upload vote`),
 
   /** Of the verbs that change, the ones that open the name of an ordinary create or update. */
   updates: words(`create edit replace set update`),
@@ -54,14 +55,15 @@ export const vocabulary = {
   results: words(`chart check lookup preview query report screenshot search snapshot`),
 
   /** Verbs that show a POST to be a search, whose arguments are filters. */
-  searches: words(`count fetch filter find get list paginate read retrieve return search query`),
+  searches: words(`count fetch filter find get list paginate query read retrieve return search`),
 
   /** Verbs that only look. */
   reads: words(`
-    analyze browse calculate check compare compute count describe determine discover display
-    download estimate evaluate explain export fetch filter find get inspect list load look lookup
-    obtain paginate ping poll preview provide query read render retrieve return search see show
-    suggest summarize take test validate verify view wait watch`),
+    analyze browse calculate check compare compute count crawl describe determine discover
+    display download echo estimate evaluate explain export extract fetch filter find get inspect
+    list load look lookup obtain paginate ping poll preview provide query read render retrieve
+    return scrape search see show simulate suggest summarize take test translate validate verify
+    view wait watch`),
 
   /** Words that come before a verb: "bulk delete". So does any that ends in "ly". */
   adverbs: words(`async auto batch bulk force hard mass soft`),

@@ -23,6 +23,9 @@ export const isVerb = (word: string): boolean =>
   isChange(word) ||
   /^[a-z]{4,}(?<!s)ize$/.test(word);
 
+/** A verb that changes or removes, and is seldom anything else. */
+export const isUnmistakable = (word: string): boolean => removes.has(word) || changes.has(word);
+
 export const isAdverb = (word: string): boolean =>
   adverbs.has(word) || (/^[a-z]{4,}ly$/.test(word) && !/^(month|week|hour|year|assemb)/.test(word));
 
@@ -102,7 +105,10 @@ export function parseClause(sentence: string): Clause | undefined {
     const joined = /^(and|or|then)$/.test(words[index - 1] ?? "");
     const agrees = words[index]?.endsWith("s") === opening.endsWith("s");
     if (/^(to|that|which|who|if|when|can)$/.test(words[index - 1] ?? "")) break;
-    if (joined && agrees && isVerb(verbAt(index)) && isDeterminer(words[index + 1])) {
+    const verb = verbAt(index);
+    // Not so in "Lists create and delete events".
+    const acts = isUnmistakable(verb) && index + 1 < words.length && !isVerb(verbAt(index - 2));
+    if (joined && agrees && (acts || (isVerb(verb) && isDeterminer(words[index + 1])))) {
       verbsAt.push(index);
     }
   }

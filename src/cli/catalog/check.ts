@@ -3,6 +3,7 @@ import { fieldNames } from "../../catalog/format.js";
 import { loadCatalog } from "../../catalog/load.js";
 import { printable } from "../../catalog/problem.js";
 import { unlistedArguments } from "../../catalog/unlisted.js";
+import { printJson } from "../terminal.js";
 
 export async function check(paths: readonly string[], json: boolean): Promise<void> {
   const { tools, byFamily } = await loadCatalog(paths);
@@ -14,7 +15,7 @@ export async function check(paths: readonly string[], json: boolean): Promise<vo
     const entries = tools.map((tool) =>
       Object.fromEntries(fieldNames.map((name) => [name, tool[name]])),
     );
-    console.log(JSON.stringify({ tools: entries }, null, 2));
+    printJson({ tools: entries });
     return;
   }
 

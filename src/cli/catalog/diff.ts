@@ -1,6 +1,7 @@
 import { type CatalogDiff, diffCatalogs } from "../../catalog/diff.js";
 import { loadCatalog } from "../../catalog/load.js";
 import { printable } from "../../catalog/problem.js";
+import { printJson } from "../terminal.js";
 
 const titles: [keyof CatalogDiff, string][] = [
   ["looser", "Looser"],
@@ -20,5 +21,6 @@ export async function diff(before: string, after: string, json: boolean): Promis
       return [`${title}:`, ...lines].join("\n");
     });
   const text = sections.join("\n\n") || "No decision and no grant changes.";
-  console.log(json ? JSON.stringify(changes, null, 2) : text);
+  if (json) printJson(changes);
+  else console.log(text);
 }
