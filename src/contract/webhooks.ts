@@ -2,6 +2,9 @@ import Type from "typebox";
 import { EventType } from "./events.js";
 import { NextCursor, Nullable, OneOf, Strict, Time } from "./primitives.js";
 
+/** In one workspace. Those for all workspaces count as one more workspace's. */
+export const MOST_WEBHOOKS = 20;
+
 export const WebhookRequest = Strict(
   {
     url: Type.String({ maxLength: 2048, description: "The http or https URL to post to." }),
@@ -53,6 +56,7 @@ export const DeliveryFailure = Type.Object(
     attempts: Type.Integer(),
     error: Type.String({ description: "Why the latest attempt failed." }),
     last_attempt_at: Time(),
+    next_attempt_at: Nullable(Time(), "Null once it is abandoned."),
   },
   { title: "DeliveryFailure", description: "An event that the receiver has not accepted." },
 );

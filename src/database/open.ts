@@ -24,7 +24,7 @@ export type Transaction = Prisma.TransactionClient;
 /** Connects to a PostgreSQL server's URL or to the embedded engine, and migrates. */
 export async function openDatabase(source: string | Engine, log: Logger): Promise<Database> {
   const embedded = typeof source !== "string";
-  const pool = embedded ? embeddedPool(source) : serverPool(source, { max: 10 });
+  const pool = openPool(source, { max: 10 });
   const followerPool = embedded
     ? pool
     : serverPool(source, { max: 1, connectionTimeoutMillis: 2000, query_timeout: 2000 });
@@ -55,6 +55,10 @@ export async function openDatabase(source: string | Engine, log: Logger): Promis
 
   return { prisma, pool, followerPool, embedded, close };
 }
+
+/** Connections to either engine, with nothing migrated. `options` are for a PostgreSQL server. */
+export const openPool = (source: string | Engine, options: pg.PoolConfig): pg.Pool =>
+  typeof source === "string" ? serverPool(source, options) : embeddedPool(source);
 
 const embeddedPool = (engine: Engine) =>
   createPool({
