@@ -48,15 +48,15 @@ export type GateResult<T> = Ran<T> | NotAllowed;
 
 export function createGate(calls: Resources["calls"]) {
   async function admit(
-    { input: given = {}, wait, ...fields }: GateRequest,
-    options: WaitOptions = {},
+    { input: given = {}, wait: requestedWait, ...fields }: GateRequest,
+    { wait = requestedWait, signal, onPending, retries }: WaitOptions = {},
   ): Promise<Allowed | NotAllowed> {
     const json = toJson(given);
     const input = JSON.parse(json) as Record<string, unknown>;
     const { decision, reason, message, call } = await submitUntilDecided(
       calls,
       { ...fields, input, attempt_id: randomId() },
-      { ...options, wait: options.wait ?? wait },
+      { wait, signal, onPending, retries },
     );
     if (decision !== "allow") {
       return { status: decision === "ask" ? "pending" : "denied", reason, message, call };

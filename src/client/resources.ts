@@ -10,11 +10,11 @@ export type Resources = ReturnType<typeof createResources>;
 /** One method for each route. Each answers with the route's body as it stands. */
 export function createResources(transport: Transport) {
   const get = <T>(route: string, options?: RequestOptions, query?: object) =>
-    transport.json<T>("GET", route, { ...options, query });
+    transport.json<T>("GET", route, { signal: options?.signal, query });
   const post = <T>(route: string, body: unknown, options?: RequestOptions) =>
-    transport.json<T>("POST", route, { ...options, body });
+    transport.json<T>("POST", route, { signal: options?.signal, body });
   const remove = (route: string, options?: RequestOptions, query?: object) =>
-    transport.empty("DELETE", route, { ...options, query });
+    transport.empty("DELETE", route, { signal: options?.signal, query });
 
   /** The two ways to read a list that comes in pages. */
   function paged<Page extends { next_cursor: string | null }, Query extends Api.PageQuery, Item>(
@@ -71,7 +71,7 @@ export function createResources(transport: Transport) {
       ),
       set: async (key: string, body: Api.RestrictionRequest, options?: RequestOptions) =>
         transport.json<Api.Restriction>("PUT", path`/assistant/restrictions/${key}`, {
-          ...options,
+          signal: options?.signal,
           body,
         }),
       lift: async (key: string, options?: RequestOptions) =>
@@ -83,7 +83,7 @@ export function createResources(transport: Transport) {
       /** Every matching call, as the bytes of a CSV file. */
       csv: (query?: Omit<CallFilters, "limit" | "cursor">, options?: RequestOptions) =>
         transport.stream("/assistant/calls/", "text/csv", {
-          ...options,
+          signal: options?.signal,
           query: { ...query, format: "csv" },
         }),
       get: async (id: string, options?: RequestOptions) =>
@@ -91,7 +91,7 @@ export function createResources(transport: Transport) {
       /** One submit, with no retry. To run a tool, use `gate`. */
       submit: (body: Api.SubmitRequest, options?: RequestOptions) =>
         transport.json<Api.SubmitResult>("POST", "/assistant/calls/", {
-          ...options,
+          signal: options?.signal,
           body,
           held: body.wait,
         }),

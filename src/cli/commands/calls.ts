@@ -5,6 +5,7 @@ import { action, collect } from "../action.js";
 import { count, jsonObject, pastTime } from "../arguments.js";
 import { card, settledLine } from "../card.js";
 import { connect, withConnection } from "../connection.js";
+import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
 import { localTime, visibleLines } from "../terminal.js";
 
@@ -30,8 +31,7 @@ export function define(command: Command): void {
   const onCall = (name: string, description: string) =>
     command.command(name).description(description).argument("<id>", "the call's id");
 
-  withFilters(command.command("list", { isDefault: true }))
-    .description("list calls, newest first (the default)")
+  withFilters(listCommand(command, "list calls, newest first"))
     .option("--limit <count>", "how many", count, 50)
     .action(action(list));
   withFilters(command.command("export"))

@@ -3,6 +3,7 @@ import { type Assent, AssentError, type Grant } from "../../client/index.js";
 import { action, collect } from "../action.js";
 import { futureTime, jsonObject } from "../arguments.js";
 import { withConnection } from "../connection.js";
+import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
 import { localTime, visible } from "../terminal.js";
 
@@ -26,9 +27,7 @@ const columns: Columns<Grant> = {
 
 export function define(command: Command): void {
   withConnection(command);
-  command
-    .command("list", { isDefault: true })
-    .description("list the grants (the default)")
+  listCommand(command, "list the grants")
     .option("--key <key>", "only the grants with this key")
     .action(action(list));
   command

@@ -3,6 +3,7 @@ import type { Assent, Key, Role } from "../../client/index.js";
 import { action, collect } from "../action.js";
 import { futureTime } from "../arguments.js";
 import { withConnection } from "../connection.js";
+import { listCommand } from "../list-command.js";
 import { roleOption } from "../role-option.js";
 import { type Columns, table } from "../table.js";
 import { localTime, visible } from "../terminal.js";
@@ -26,10 +27,7 @@ const columns: Columns<Key> = {
 
 export function define(command: Command): void {
   withConnection(command);
-  command
-    .command("list", { isDefault: true })
-    .description("list the keys (the default)")
-    .action(action(list));
+  listCommand(command, "list the keys").action(action(list));
   command
     .command("create")
     .description("make a key, and print its secret")

@@ -2,6 +2,7 @@ import { Argument, type Command } from "commander";
 import type { Assent, Restriction } from "../../client/index.js";
 import { action, collect } from "../action.js";
 import { withConnection } from "../connection.js";
+import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
 import { localTime, visible } from "../terminal.js";
 
@@ -17,10 +18,7 @@ const columns: Columns<Restriction> = {
 
 export function define(command: Command): void {
   withConnection(command);
-  command
-    .command("list", { isDefault: true })
-    .description("list the restrictions (the default)")
-    .action(action(list));
+  listCommand(command, "list the restrictions").action(action(list));
   command
     .command("set")
     .description("make calls ask, or deny them, whatever is granted")
