@@ -1,0 +1,31 @@
+import { Argument, Command } from "commander";
+import { cleanUp } from "./harness/scratch.js";
+import { table, targetTable } from "./report/markdown.js";
+
+/** Each has a module in `sections/` that exports `measure`. */
+const SECTIONS = ["checks", "tools", "submits", "footprint"];
+
+const program = new Command("npm run bench --")
+  .description("Measures Assent beside its peers. docs/performance.md has the method.")
+  .addArgument(new Argument("[sections...]", "all of them by default").choices(SECTIONS))
+  .option("--catalog <path...>", "catalogue files or folders, in place of the generated one")
+  .option("--seconds <n>", "the length of one run of a load", Number, 2)
+  .option("--rounds <n>", "how many runs a median is taken over", Number, 3)
+  .parse();
+
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.once(signal, () => void cleanUp().then(() => process.exit(1)));
+}
+
+try {
+  for (const name of program.args.length > 0 ? program.args : SECTIONS) {
+    console.log(`\n## ${name}\n`);
+    const { measure } = await import(`./sections/${name}.js`);
+    const { tables = {}, targets = [] } = await measure(program.opts()).finally(cleanUp);
+    for (const rows of Object.values(tables)) console.log(`${table(rows)}\n`);
+    if (targets.length > 0) console.log(targetTable(targets));
+  }
+} catch (error) {
+  console.error(`bench: ${error.message}`);
+  process.exitCode = 1;
+}
