@@ -1,0 +1,95 @@
+import { type Command, Option } from "commander";
+import type { Assent, NewKey } from "../../client/index.js";
+import { timeoutFor } from "../../hook/timing.js";
+import { packagePath } from "../../package-path.js";
+import { connect, withConnection } from "../connection.js";
+import { waitOption } from "../runtime.js";
+import { printJson, visible } from "../terminal.js";
+import { upstreamOf, type UpstreamOptions, withUpstream } from "../upstream.js";
+
+interface McpOptions extends UpstreamOptions {
+  wait?: number;
+}
+
+interface HookOptions {
+  wait: number;
+  unknown?: string;
+}
+
+/** Both absolute, since a desktop client starts its servers with a PATH of its own. */
+const node = process.execPath;
+const main = packagePath("dist/cli/main.js");
+
+const PLACEHOLDER = "YOUR_SERVER_COMMAND";
+
+export function define(command: Command): void {
+  withConnection(command).option("--user <id>", "the person whom the calls are made for");
+  withUpstream(command.command("mcp"))
+    .description("for an MCP client: an entry that starts `assent proxy`")
+    .addOption(waitOption())
+    .action(mcp);
+  command
+    .command("claude-code")
+    .description("for Claude Code: settings that run `assent hook` before every tool")
+    .addOption(waitOption().default(585))
+    .addOption(
+      new Option("--unknown <action>", "for a tool that is not in the catalogue").choices([
+        "deny",
+        "pass",
+      ]),
+    )
+    .action(claudeCode);
+}
+
+async function mcp(words: string[], options: McpOptions, command: Command) {
+  const { prefix, wait, upstream, header } = options;
+  const server = words.length > 0 || upstream ? words : [PLACEHOLDER];
+  upstreamOf(server, options);
+
+  const { assent } = connect(command);
+  const key = await makeKey(assent, command, prefix ? `MCP proxy for ${prefix}` : "MCP proxy");
+  const args = [main, "proxy", ...flags({ prefix, wait, upstream, header })];
+  if (!upstream) args.push("--", ...server);
+  const env = { ASSENT_URL: assent.url, ASSENT_KEY: key.secret };
+  printJson({ mcpServers: { [prefix ?? "gated"]: { command: node, args, env } } });
+
+  note(key, "Put this in your MCP client's configuration, in place of the server's own entry.");
+  if (server !== words) console.error(`Replace ${PLACEHOLDER} with the server's command.`);
+}
+
+async function claudeCode({ wait, unknown }: HookOptions, command: Command) {
+  const { assent } = connect(command);
+  const key = await makeKey(assent, command, "Claude Code");
+  const words = [node, main, "hook", "claude-code", ...flags({ url: assent.url, wait, unknown })];
+  const hook = {
+    type: "command",
+    // In the settings' `env`, the key would reach every command that Claude Code runs.
+    // Status 2 blocks the tool if the hook cannot start, also in versions without `onFailure`.
+    command: `ASSENT_KEY=${quote(key.secret)} ${words.map(quote).join(" ")} || exit 2`,
+    timeout: timeoutFor(wait),
+    onFailure: "block",
+  };
+  printJson({ hooks: { PreToolUse: [{ matcher: "*", hooks: [hook] }] } });
+  note(key, "Merge this into .claude/settings.local.json, or ~/.claude/settings.json.");
+}
+
+function makeKey(assent: Assent, command: Command, name: string): Promise<NewKey> {
+  const { user } = command.optsWithGlobals<{ user?: string }>();
+  return assent.keys.create({ name, role: "runtime", user });
+}
+
+function note({ id }: NewKey, whereItGoes: string): void {
+  console.error(visible(`Made the runtime key ${id}. Keep its secret out of version control.`));
+  console.error(whereItGoes);
+}
+
+function flags(given: Record<string, string | number | string[] | undefined>): string[] {
+  return Object.entries(given).flatMap(([name, values = []]) =>
+    [values].flat().flatMap((value) => [`--${name}`, String(value)]),
+  );
+}
+
+/** One word for a POSIX shell, which is what Claude Code uses on Windows too, with Git Bash. */
+function quote(word: string): string {
+  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -1,0 +1,37 @@
+import { writeSync } from "node:fs";
+import { messageOf } from "../client/error.js";
+
+/** What Claude Code is told. Without one, its own permission rules decide. */
+export interface Verdict {
+  permissionDecision: "allow" | "deny";
+  permissionDecisionReason: string;
+  additionalContext?: string | undefined;
+}
+
+export const deny = (reason: string): Verdict => ({
+  permissionDecision: "deny",
+  permissionDecisionReason: reason,
+});
+
+export const failure = (error: unknown): Verdict =>
+  deny(`Assent could not clear this call, so it did not run. ${messageOf(error)}`);
+
+/** The hook's one way out. Claude Code takes most other statuses as leave to run the tool. */
+export function finish(verdict: Verdict | undefined): never {
+  if (verdict) {
+    print(
+      `${JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", ...verdict } })}\n`,
+    );
+  }
+  process.exit(0);
+}
+
+/** False if nobody reads standard output any more. */
+export function print(text: string): boolean {
+  try {
+    writeSync(1, text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Assent, ListedTool } from "../client/index.js";
+import { unexpected } from "../client/transport.js";
+import { type Fields, fieldsOf, type Request, type Response } from "./jsonrpc.js";
+import type { Link } from "./link.js";
+import { log } from "./log.js";
+import { type Names, toolsIn } from "./names.js";
+
+const RECHECK_MS = 15_000;
+
+type Catalogue = ReadonlyMap<string, ListedTool>;
+
+export async function readCatalogue(assent: Assent, signal?: AbortSignal): Promise<Catalogue> {
+  const { tools } = await assent.tools.list({}, { signal });
+  if (!Array.isArray(tools)) throw unexpected(assent.url, "something that is not a list of tools");
+  return new Map(tools.map((tool) => [tool.name, tool]));
+}
+
+const isOffered = (tool?: ListedTool) => tool?.decision === "allow" || tool?.decision === "ask";
+
+const offeredIn = (catalogue: Catalogue) =>
+  [...catalogue.keys()].filter((name) => isOffered(catalogue.get(name))).join();
+
+/** The upstream's list of tools, less those that could never run. */
+export function createToolList(assent: Assent, link: Link, names: Names, onChange: () => void) {
+  /** What was on offer when the client last heard. Undefined until it has asked. */
+  let offered: string | undefined;
+
+  async function list(request: Request, signal: AbortSignal): Promise<Response> {
+    if (!request.params?.cursor) names.forget();
+    offered ??= "";
+    const [page, catalogue] = await Promise.all([
+      link.request(request, signal),
+      readCatalogue(assent, signal),
+    ]);
+    if (page.error) return page;
+    offered = offeredIn(catalogue);
+
+    const tools: Fields[] = [];
+    const unknown: string[] = [];
+    for (const tool of toolsIn(page.result)) {
+      const name = await names.lookUp(String(tool.name), async () => catalogue, request, signal);
+      const entry = catalogue.get(name);
+      if (!entry) unknown.push(name);
+      // A questions tool gives the person's answers, whatever output the upstream promises.
+      if (isOffered(entry))
+        tools.push(entry?.questions ? { ...tool, outputSchema: undefined } : tool);
+    }
+    if (unknown.length > 0) log(`Not in the catalogue, so not listed: ${unknown.join(", ")}`);
+
+    const result = fieldsOf(page.result);
+    // The list is now one workspace's, and changes when its settings do.
+    const caching = "cacheScope" in result ? { cacheScope: "private", ttlMs: 0 } : {};
+    return { id: page.id, result: { ...result, ...caching, tools } };
+  }
+
+  /** Otherwise a client that listed while the assistant was paused would never get its tools. */
+  async function recheck(): Promise<void> {
+    if (offered === undefined) return;
+    const now = await readCatalogue(assent).then(offeredIn, () => offered);
+    if (now === offered) return;
+    offered = now;
+    onChange();
+  }
+  // A runtime's key is sent no events about settings.
+  setInterval(() => void recheck(), RECHECK_MS).unref();
+
+  return { list, recheck };
+}
