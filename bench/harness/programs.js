@@ -44,7 +44,7 @@ export function launch(command, { core, env, stopSignal = "SIGTERM", ...options 
   }
   child.on("exit", () => (running.ended = true));
   running.stop = async () => {
-    if (!running.ended) process.kill(-child.pid, stopSignal);
+    if (!running.ended) process.kill(-Number(child.pid), stopSignal);
     await running.exited;
   };
   atEnd(running.stop);

@@ -1,4 +1,4 @@
-import { stringify } from "yaml";
+import { dump } from "js-yaml";
 import { loadCatalog } from "../../dist/catalog/load.js";
 import { scratchFile } from "../harness/scratch.js";
 import { createRandom, times } from "./random.js";
@@ -15,7 +15,9 @@ const conditional = {
 
 /** Every ten tools have these classes. */
 const CLASSES = [
-  ...[read, read, read, write, write, write, write, conditional],
+  ...times(3, () => read),
+  ...times(4, () => write),
+  conditional,
   { write: true, destructive: true },
   { write: true, grantable: false },
 ];
@@ -59,5 +61,5 @@ export const readCatalog = async (paths) => ({ ...(await loadCatalog(paths)), pa
 export function generateCatalog(size) {
   const random = createRandom(1);
   const tools = times(size, (index) => toolEntry(random, index));
-  return readCatalog([scratchFile("tools.yaml", stringify({ tools }))]);
+  return readCatalog([scratchFile("tools.yaml", dump({ tools }))]);
 }
