@@ -44,7 +44,7 @@ export function Choices({ call, busy, answersForm, resolve }: ChoicesProps) {
           className="input"
           name="reason"
           aria-label="Reason for declining"
-          placeholder="Reason for declining (optional)"
+          placeholder="Reason, if you decline"
           autoComplete="off"
           maxLength={10_000}
         />

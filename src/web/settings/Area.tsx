@@ -2,7 +2,7 @@ import { ChevronDown } from "lucide-react";
 import { type CSSProperties, useState } from "react";
 import type { ListedTool } from "../../client/index.js";
 import { may, useSession } from "../session/session.js";
-import { formatCount, formatList } from "../text/format.js";
+import { formatCount } from "../text/format.js";
 import { Verbatim } from "../text/Verbatim.js";
 import {
   canChange,
@@ -75,18 +75,15 @@ function AreaState({ allowed, switchable }: { allowed: boolean; switchable: bool
 }
 
 function coverage(tools: ListedTool[]): string {
-  const count = (test: (tool: ListedTool) => boolean) =>
-    tools.filter(canChange).filter(test).length;
+  const changing = tools.filter(canChange);
+  const asking = changing.filter((tool) => !tool.grantable).length;
+  const separate = changing.filter((tool) => tool.grantable && tool.conditional_write).length;
   const leftOut = [
-    [count((tool) => tool.destructive), "for removal"],
-    [count((tool) => !tool.grantable && !tool.destructive), "too sensitive"],
-    [count((tool) => tool.grantable && tool.conditional_write), "with a separate switch"],
-  ] as const;
-  const kinds = leftOut
-    .filter(([n]) => n > 0)
-    .map(([n, kind]) => `${formatCount(n, "tool")} ${kind}`);
-  const covers = `Covers ${formatCount(count(isInFamily), "tool")}, and any added later.`;
-  return kinds.length > 0 ? `${covers} Leaves out ${formatList(kinds)}.` : covers;
+    asking > 0 && `${asking} that must ask every time`,
+    separate > 0 && `${separate} with a separate switch`,
+  ].filter(Boolean);
+  const covers = `Covers ${formatCount(changing.length - asking - separate, "tool")}, and any added later.`;
+  return leftOut.length > 0 ? `${covers} Leaves out ${leftOut.join(" and ")}.` : covers;
 }
 
 /** Each extended tool follows its parent. A parent that is listed elsewhere is only named. */

@@ -28,6 +28,8 @@ export function SettingsPage() {
   );
 }
 
+const MANY_TOOLS = 300;
+
 const views = {
   all: "All tools",
   allow: "Switched on",
@@ -82,7 +84,13 @@ const Areas = memo(function Areas(props: { rules: Rules; search: string; view: s
       <Empty icon={SearchX} title="No tool matches" about="Try fewer words, or show all tools." />
     );
   }
-  return areas.map((area) => <Area key={area.name} rules={rules} {...area} />);
+  return (
+    <div className={rules.tools.size > MANY_TOOLS ? "stack many-tools" : "stack"}>
+      {areas.map((area) => (
+        <Area key={area.name} rules={rules} {...area} />
+      ))}
+    </div>
+  );
 });
 
 const isInView = (tool: ListedTool, view: string) =>

@@ -62,7 +62,7 @@ function caveatOf(tool: ListedTool): string | undefined {
   if (!tool.grantable) return "No switch: it is too sensitive to allow in advance.";
   const caveats = [
     tool.conditional_write &&
-      "Only calls that change something ask. The area’s switch does not cover it.",
+      "Only some calls change anything. The area’s switch does not cover those.",
     tool.conditional_destructive && "A call that removes something asks even when this is on.",
   ];
   return caveats.filter(Boolean).join(" ");

@@ -1,5 +1,5 @@
 const numbers = new Intl.NumberFormat("en");
-const lists = new Intl.ListFormat("en-GB");
+
 const moments = new Intl.DateTimeFormat(undefined, {
   month: "short",
   day: "numeric",
@@ -10,8 +10,6 @@ const fullMoments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", ti
 const days = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 
 export const formatNumber = (value: number) => numbers.format(value);
-
-export const formatList = (items: string[]) => lists.format(items);
 
 export const formatCount = (count: number, noun: string) =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
