@@ -45,6 +45,8 @@ try {
   }
   await program.parseAsync();
 } catch (error) {
-  console.error(`assent: ${error instanceof Error ? error.message : String(error)}`);
+  // The message may quote a server or a file.
+  const { visibleLines } = await import("./terminal.js");
+  console.error(`assent: ${visibleLines(error instanceof Error ? error.message : String(error))}`);
   process.exit(1);
 }

@@ -10,8 +10,9 @@ export const cleanEnv = Object.fromEntries(
 );
 
 /** Starts the built command line. `output` fills as it runs; `exited` resolves with its status. */
-export function startAssent(args, { env = {}, cwd = process.env.ASSENT_TEST_SCRATCH } = {}) {
-  const child = spawn(process.execPath, [assentBin, ...args], {
+export function startAssent(args, options = {}) {
+  const { env = {}, cwd = process.env.ASSENT_TEST_SCRATCH, bin = assentBin } = options;
+  const child = spawn(process.execPath, [bin, ...args], {
     cwd,
     env: { ...cleanEnv, ...env },
   });

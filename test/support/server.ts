@@ -17,8 +17,9 @@ export const unique = (prefix) => `${prefix}_${randomBytes(5).toString("hex")}`;
  *
  * `tools` is its catalogue (null: the starter catalogue), `env` adds settings, and `databaseUrl`
  * names a database that already exists (null: the embedded one, whatever this run tests).
+ * `bin` is another build to start.
  */
-export async function startServer({ tools = sampleTools, env = {}, databaseUrl } = {}) {
+export async function startServer({ tools = sampleTools, env = {}, databaseUrl, bin } = {}) {
   const own = databaseUrl === undefined && postgresUrl ? await createDatabase() : undefined;
   const server = {
     data: join(folderWith(), "data"),
@@ -30,6 +31,7 @@ export async function startServer({ tools = sampleTools, env = {}, databaseUrl }
     async start(changes = {}) {
       ({ tools = tools, env = env } = changes);
       server.process = startAssent(["serve"], {
+        bin,
         env: {
           ASSENT_PORT: server.url ? new URL(server.url).port : "0",
           ASSENT_DATA: server.data,
