@@ -38,6 +38,15 @@ export function stopRun(builder: Builder, by: Principal, id: string): Promise<St
   });
 }
 
+/** Ends the runs of a user who is being removed, as part of the change that cancels their calls. */
+export async function endRunsOf(tx: Transaction, account: { workspace: string; user: string }) {
+  const where = { ...account, status: { not: "idle" } };
+  for (const thread of await tx.thread.updateManyAndReturn({ where, data: becomes("idle") })) {
+    await abandonCalls(tx, thread);
+    await addMessage(tx, thread.id, { role: "system", text: "The thread's user was removed." });
+  }
+}
+
 /** A call's changes are stored together with its result, so one without a result changed nothing. */
 export async function abandonCalls(tx: Transaction, thread: ThreadRow, except: string[] = []) {
   const output = JSON.stringify("The run ended before this call finished. It changed nothing.");

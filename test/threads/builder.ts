@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import supertest from "supertest";
-import { afterAll, onTestFinished } from "vitest";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { startModel, writes } from "../support/model.ts";
 import { useServer } from "../support/server.ts";
 
@@ -9,12 +9,10 @@ export const providers = ["anthropic", "openai"];
 
 /** A server with a mock model, for all the tests of a file or a group. */
 export function useBuilder({ provider = "anthropic", env = {}, ...options } = {}) {
-  let model;
-  const server = useServer(async () => {
-    model = await startModel();
-    return { ...options, env: { ...model.env(provider), ...env } };
-  });
-  afterAll(() => model?.stop());
+  const model = {};
+  beforeAll(async () => void Object.assign(model, await startModel()));
+  const server = useServer(() => ({ ...options, env: { ...model.env(provider), ...env } }));
+  afterAll(() => model.stop());
 
   const script = (...replies) => model.script(...replies);
 

@@ -1,5 +1,4 @@
 import { fork, type Serializable } from "node:child_process";
-import { constants, setPriority } from "node:os";
 import pLimit from "p-limit";
 import { packagePath } from "../../package-path.js";
 
@@ -50,8 +49,6 @@ export function isolate<Answer>(worker: string, task: Serializable, { seconds, s
 
 /** The worker's side of `isolate`. */
 export function answerTask<Task, Answer>(work: (task: Task) => Promise<Answer>): void {
-  // Decisions come first when the server and its workers want the same core.
-  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
   process.once("disconnect", () => process.exit());
   process.once("message", (task: Task) => void work(task).then((answer) => process.send?.(answer)));
 }
