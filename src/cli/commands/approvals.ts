@@ -5,7 +5,7 @@ import { type Ask, decide } from "../card-dialogue.js";
 import { card, settledLine } from "../card.js";
 import { connect, withConnection } from "../connection.js";
 import { type PendingCard, pendingCards } from "../pending-cards.js";
-import { visible } from "../terminal.js";
+import { jsonLine, visible } from "../terminal.js";
 
 export function define(command: Command): void {
   withConnection(command)
@@ -29,7 +29,7 @@ function onConnection(connected: boolean) {
 async function printCards(assent: Assent) {
   const watch = { signal: new AbortController().signal, onIdle() {}, onConnection };
   for await (const { call } of pendingCards(assent, watch)) {
-    console.log(visible(JSON.stringify(call)));
+    console.log(jsonLine(call));
   }
 }
 

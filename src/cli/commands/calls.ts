@@ -4,10 +4,10 @@ import type { Assent, Call, CallQuery, ResolveRequest } from "../../client/index
 import { action, collect } from "../action.js";
 import { count, jsonObject, pastTime } from "../arguments.js";
 import { card, settledLine } from "../card.js";
-import { connect, withConnection } from "../connection.js";
+import { connect, type Connection, withConnection } from "../connection.js";
 import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
-import { localTime, visibleLines } from "../terminal.js";
+import { inert, jsonLine, localTime, visibleLines } from "../terminal.js";
 
 interface Filters extends Pick<CallQuery, "status" | "tool" | "user" | "effect" | "reason"> {
   thread?: string;
@@ -35,8 +35,8 @@ export function define(command: Command): void {
     .option("--limit <count>", "how many", count, 50)
     .action(action(list));
   withFilters(command.command("export"))
-    .description("write every matching call as CSV")
-    .action((filters: Filters) => exportCsv(connect(command).assent, filters));
+    .description("write every matching call as CSV, or with --json as lines of JSON")
+    .action((filters: Filters) => exportCalls(connect(command), filters));
   onCall("show", "show a call with its whole input").action(action(show));
   onCall("approve", "let a pending call run")
     .addOption(new Option("--remember <for>", "also make a grant").choices(["thread", "always"]))
@@ -81,14 +81,22 @@ async function list(assent: Assent, { limit, ...filters }: Filters & { limit: nu
   };
 }
 
-async function exportCsv(assent: Assent, filters: Filters) {
-  const csv = await assent.calls.csv(queryOf(filters));
-  const decoder = new TextDecoder();
-  const forTerminal = (bytes: Uint8Array) =>
-    visibleLines(decoder.decode(bytes, { stream: true }).replaceAll("\r\n", "\n")).join("\n");
-  for await (const bytes of csv) {
-    const flushed = process.stdout.write(process.stdout.isTTY ? forTerminal(bytes) : bytes);
-    if (!flushed) await once(process.stdout, "drain");
+async function exportCalls({ assent, json }: Connection, filters: Filters) {
+  for await (const text of (json ? jsonLines : csvText)(assent, queryOf(filters))) {
+    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  }
+}
+
+async function* jsonLines(assent: Assent, query: CallQuery) {
+  for await (const call of assent.calls.all({ ...query, limit: 1000 })) yield `${jsonLine(call)}\n`;
+}
+
+async function* csvText(assent: Assent, query: CallQuery) {
+  const csv = await assent.calls.csv(query);
+  for await (const text of csv.pipeThrough(new TextDecoderStream("utf-8", { ignoreBOM: true }))) {
+    yield process.stdout.isTTY
+      ? visibleLines(text.replaceAll("\r\n", "\n")).join("\n")
+      : inert(text);
   }
 }
 

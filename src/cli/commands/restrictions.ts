@@ -32,8 +32,10 @@ export function define(command: Command): void {
     .action(action(lift));
 }
 
+const all = (assent: Assent) => collect(assent.restrictions.all({ limit: 1000 }));
+
 async function list(assent: Assent) {
-  const restrictions = await collect(assent.restrictions.all({ limit: 1000 }));
+  const restrictions = await all(assent);
   return { json: { restrictions }, text: table(restrictions, columns, "No restrictions.") };
 }
 
@@ -42,7 +44,15 @@ async function set(assent: Assent, key: string, decision: Restriction["decision"
   return { json, text: table([json], columns, "") };
 }
 
+/** The API succeeds even with nothing to lift, which would hide a typing error. */
 async function lift(assent: Assent, key: string) {
+  const withKey = async () => (await all(assent)).some((restriction) => restriction.key === key);
+  if (!(await withKey())) throw new Error(`No restriction has the key ${key}.`);
   await assent.restrictions.lift(key);
+  if (await withKey()) {
+    throw new Error(
+      `The operator's restriction on ${key} still holds. Only the operator can lift it, with --workspace '*'.`,
+    );
+  }
   return { json: { lifted: key }, text: visible(`Lifted the restriction on ${key}.`) };
 }

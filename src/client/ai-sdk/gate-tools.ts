@@ -65,10 +65,20 @@ function gateTool(assent: Assent, toolName: string, tool: AnyTool, options: Gate
     }
   }
 
+  async function pauses(input: unknown, context: ToolExecutionOptions): Promise<boolean> {
+    if (wait === undefined && (await asks(input, context))) return true;
+    return typeof needsApproval === "function" ? needsApproval(input, context) : !!needsApproval;
+  }
+
   // The gate is here and not in the approval hook, which a forged history or a setting can skip.
   async function* results(input: unknown, context: ToolExecutionOptions) {
-    const request = requestFor(options, { toolName, toolCallId: context.toolCallId, input });
-    const signal = context.abortSignal;
+    const { toolCallId, messages, abortSignal: signal } = context;
+    // Version 7 runs any call that a history says was approved, even one that no model made.
+    if (wasAskedAbout(messages, toolCallId) && !(await pauses(input, context))) {
+      throw new Error(`${toolName} did not run: its approval answers no request of this server.`);
+    }
+
+    const request = requestFor(options, { toolName, toolCallId, input });
     const admission = await assent.admit(request, { wait: wait ?? 0, onPending, signal });
     if (admission.status !== "allowed") {
       const { status, reason, message } = admission;
@@ -97,9 +107,7 @@ function gateTool(assent: Assent, toolName: string, tool: AnyTool, options: Gate
     // The SDK checks stored results against it, and a refusal would not pass.
     outputSchema: undefined,
     execute: streams ? results : (input, context) => last(results(input, context)),
-    needsApproval: async (input, context) =>
-      (wait === undefined && (await asks(input, context))) ||
-      (typeof needsApproval === "function" ? needsApproval(input, context) : !!needsApproval),
+    needsApproval: pauses,
   };
   if (toModelOutput) {
     gated.toModelOutput = (result) =>
