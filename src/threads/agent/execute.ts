@@ -40,7 +40,7 @@ const tools: Record<AgentToolName, (context: Context, input: Input) => Promise<R
   },
 
   async project_check({ db, call, signal }) {
-    const built = await build(await loadProject(db, call.thread_id), signal);
+    const built = await build(() => loadProject(db, call.thread_id), signal);
     return { output: "error" in built ? `The build failed.\n${built.error}` : "The app builds." };
   },
 
@@ -72,8 +72,8 @@ const tools: Record<AgentToolName, (context: Context, input: Input) => Promise<R
   },
 
   async project_run({ db, call, signal }, { command }) {
-    const project = await loadProject(db, call.thread_id);
-    const { report, succeeded, changes } = await runCommand({ command, project }, signal);
+    const load = () => loadProject(db, call.thread_id);
+    const { report, succeeded, changes } = await runCommand(command, load, signal);
     return { output: report, failed: !succeeded, changes };
   },
 

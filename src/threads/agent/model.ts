@@ -68,7 +68,8 @@ function providerOptions({ provider, name, key, url }: ModelSettings) {
     const baseURL = url ?? "https://api.openai.com/v1";
     return { model: createOpenAICompatible({ name: provider, baseURL, apiKey: key })(name) };
   }
-  const baseURL = url ?? "https://api.anthropic.com/v1";
+  // Anthropic's own clients take the address without its `/v1`, and the AI SDK takes it with.
+  const baseURL = `${(url ?? "https://api.anthropic.com").replace(/(\/v1)?\/*$/, "")}/v1`;
   return {
     model: createAnthropic({ baseURL, apiKey: key ?? "" })(name),
     // For a model that it does not know the SDK asks for 4,096 tokens, too few for a large file.

@@ -7,6 +7,8 @@ export type Content = Uint8Array | null;
 /** Files and directories by path. Every directory above an entry is an entry too. */
 export type Project = Map<string, Content>;
 
+export type LoadProject = () => Promise<Project>;
+
 /** What one tool call does to a project. Removals come first. */
 export interface Changes {
   removed: string[];

@@ -1,4 +1,4 @@
-import type { Project } from "../project/project.js";
+import type { LoadProject } from "../project/project.js";
 import { isolate, WorkerEnded } from "../sandbox/isolate.js";
 
 const BUILD_SECONDS = 60;
@@ -9,10 +9,10 @@ export type Site = Map<string, Uint8Array>;
 export type BuildResult = { site: Site } | { error: string };
 
 /** Builds a project into a site, from the project's own files and React alone. */
-export async function build(project: Project, signal: AbortSignal): Promise<BuildResult> {
+export async function build(load: LoadProject, signal: AbortSignal): Promise<BuildResult> {
   try {
     const bounds = { seconds: BUILD_SECONDS, signal };
-    return await isolate<BuildResult>("publishing/build-worker.js", project, bounds);
+    return await isolate<BuildResult>("publishing/build-worker.js", load, bounds);
   } catch (error) {
     if (!(error instanceof WorkerEnded)) throw error;
     return { error: `The build was ended because ${error.message}.` };

@@ -21,12 +21,10 @@ export function deploy(builder: Builder, id: string): Promise<void> {
     if (lease.hopeless) {
       return finish("unreachable", { error: "No server lasted through the build. Publish again." });
     }
-    const select = { path: true, content: true };
-    const files = await builder.database.prisma.snapshotFile.findMany({ where, select });
-    const built = await build(
-      new Map(files.map((file) => [file.path, file.content])),
-      lease.signal,
-    );
+    const built = await build(async () => {
+      const files = await builder.database.prisma.snapshotFile.findMany({ where });
+      return new Map(files.map(({ path, content }) => [path, content]));
+    }, lease.signal);
     return finish("site" in built ? "completed" : "failed", built);
   });
 }

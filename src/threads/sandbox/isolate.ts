@@ -16,13 +16,19 @@ interface Bounds {
 
 /**
  * Gives one task to a new process that runs `dist/threads/<worker>`, and resolves with its answer.
+ * The task holds a whole project, so it is loaded only when its turn has come.
  *
  * A process rather than a thread: a thread that overruns its heap in one large allocation aborts
  * the whole server.
  */
-export function isolate<Answer>(worker: string, task: Serializable, { seconds, signal }: Bounds) {
-  return whenFree(() => {
+export function isolate<Answer>(
+  worker: string,
+  loadTask: () => Promise<Serializable>,
+  { seconds, signal }: Bounds,
+) {
+  return whenFree(async () => {
     signal.throwIfAborted();
+    const task = await loadTask();
     const child = fork(packagePath(`dist/threads/${worker}`), {
       env: {},
       execArgv: [`--max-old-space-size=${HEAP_MEBIBYTES}`],

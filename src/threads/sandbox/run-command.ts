@@ -1,4 +1,4 @@
-import type { Changes, Project } from "../project/project.js";
+import type { Changes, LoadProject, Project } from "../project/project.js";
 import { isolate, WorkerEnded } from "./isolate.js";
 
 export const commandLimits = { seconds: 10, outputLength: 16_000 } as const;
@@ -16,10 +16,15 @@ export interface CommandResult {
 }
 
 /** Runs a shell command on a copy of the project, which is all that it can reach. */
-export async function runCommand(command: Command, signal: AbortSignal): Promise<CommandResult> {
+export async function runCommand(
+  command: string,
+  load: LoadProject,
+  signal: AbortSignal,
+): Promise<CommandResult> {
   try {
     const { seconds } = commandLimits;
-    return await isolate<CommandResult>("sandbox/shell-worker.js", command, { seconds, signal });
+    const task = async (): Promise<Command> => ({ command, project: await load() });
+    return await isolate<CommandResult>("sandbox/shell-worker.js", task, { seconds, signal });
   } catch (error) {
     if (!(error instanceof WorkerEnded)) throw error;
     const report = `The command was ended because ${error.message}. No file was changed.`;
