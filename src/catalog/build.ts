@@ -79,7 +79,7 @@ function crossChecker(entries: readonly PlacedEntry[]): (entry: PlacedEntry) => 
     const peer = byArea.get(areaKey(area));
     if (area && peer && field(peer, "area") !== area) {
       const other = `${quote(field(peer, "area"))} at ${peer.place(["area"])}`;
-      report("area", `${quote(area)} differs only in case or spacing from ${other}`);
+      report("area", `${quote(area)} differs only in case, spacing or encoding from ${other}`);
     }
 
     const parentName = asObject(entry.value).parent;

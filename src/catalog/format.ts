@@ -15,6 +15,14 @@ const text = (description: string) => ({
   description,
 });
 
+/** A label is stored with each call, and the database takes no U+0000 or lone surrogate. */
+const label = (description: string) => ({
+  type: "string",
+  pattern: "^(?=\\s*\\S)[^\\u0000\\ud800-\\udfff]+$",
+  patternErrorMessage: "must be text that is not empty",
+  description,
+});
+
 const condition = (description: string) => ({
   ...text(`${description} CEL over \`input\`. If it cannot be evaluated, it counts as true.`),
   type: ["string", "null"],
@@ -34,9 +42,9 @@ const fields = {
     patternErrorMessage: "must be one line of text, with no control character",
     description: "Groups the tool. `family:<area>` grants or restricts the group.",
   },
-  action_label: text('Imperative, for a switch or the title of a card: "Add a column".'),
-  running_label: text('Shown while the tool runs: "Adding a column".'),
-  label: text('Shown once the tool has run: "Added a column".'),
+  action_label: label('Imperative, for a switch or the title of a card: "Add a column".'),
+  running_label: label('Shown while the tool runs: "Adding a column".'),
+  label: label('Shown once the tool has run: "Added a column".'),
   description: text("The whole account of the tool."),
   write: flag("Every call changes the workspace."),
   conditional_write: flag("Some calls change the workspace. No family grant covers them.", false),

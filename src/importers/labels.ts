@@ -94,10 +94,11 @@ function trimmed(sentence: string): string {
   const cuts = Array.from(main.matchAll(PHRASE_START), ({ index }) => index).filter(
     (at) => at > 15,
   );
-  if (main.length <= GOOD_LENGTH || cuts.length === 0) return main.trim();
+  if (main.length <= GOOD_LENGTH) return main.trim();
   // Half of a relative clause says nothing.
   const fits = (at: number) => at <= GOOD_LENGTH && !/ (that|which) /.test(main.slice(0, at));
-  return main.slice(0, cuts.findLast(fits) ?? cuts[0]).replace(LOOSE_END, "");
+  const cut = cuts.findLast(fits) ?? (main.length < MOST_LENGTH ? undefined : cuts[0]);
+  return cut === undefined ? main.trim() : main.slice(0, cut).replace(LOOSE_END, "");
 }
 
 /** "pods delete" as "delete pods", and "github create issue" as "create issue". */

@@ -63,7 +63,8 @@ export function firstSentence(text: string): string {
     .trim()
     .split(/(?<!\b(?:e\.g|i\.e))[.!?。](?:\s|$)|\n\s*(?=[\n\p{Lu}-])/u);
   return sentence
-    .replace(/\s+/g, " ")
+    .toWellFormed()
+    .replace(/(?:[\s\p{Cc}]|&nbsp;)+/gu, " ")
     .replace(/^[^\p{L}\p{N}[(]+/u, "")
     .replace(PREAMBLE, "")
     .trim();

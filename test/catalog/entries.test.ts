@@ -65,7 +65,8 @@ test.each([
   [{ name: "a".repeat(129) }, /name must be 1 to 128/],
   [{ area: "one\ntwo" }, /area must be one line/],
   [{ area: "a".repeat(257) }, /area must NOT have more than 256/],
-  [{ label: " " }, /label must not be empty/],
+  [{ label: " " }, /label must be text that is not empty/],
+  [{ label: "a\0" }, /label must be text/],
   [{ write: undefined }, /write is missing/],
   [{ write: "no" }, /write must be true or false, but is "no"/],
   [{ revision: 1.1 }, /revision must be text or a whole number/],
@@ -113,7 +114,7 @@ test("references that lead too deep to compile are refused at load", () => {
 
 test("two areas that differ only in case or spacing are refused", () => {
   const tools = [tool("a", { area: "Buying signals" }), tool("b", { area: "buying  signals " })];
-  expect(() => buildCatalog(tools)).toThrow(/tool b: area .* differs only in case or spacing/);
+  expect(() => buildCatalog(tools)).toThrow(/tool b: area .* differs only in case, spacing/);
 });
 
 test("an entry that is no mapping has just that problem", () => {

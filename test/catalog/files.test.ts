@@ -86,6 +86,12 @@ test.each([
   ],
   ["repeats a JSON key", "a.json", '{"tools": [],\n"tools": []}', /a\.json:2: .*duplicate/],
   ["is JSON with a comment", "a.json", '{\n// none\n"tools": []}', /a\.json:\d: is not valid JSON/],
+  [
+    "has a comma too many",
+    "a.json",
+    '{\n"tools": [\n{"name": "a"},\n]\n}',
+    /a\.json:4: .*token '\]'$/,
+  ],
   ["is cut short", "a.json", json.slice(0, 300), /a\.json:\d+: is not valid JSON/],
   ["has an unquoted negation", "a.yaml", "tools:\n- write_when: !has(input.a)", /:2: .*put quotes/],
   ["is an alias bomb", "a.yaml", aliasBomb, /aliases repeat/],

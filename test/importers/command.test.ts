@@ -88,7 +88,7 @@ test("references to files beside the document are followed", async () => {
 
 async function serve(handle) {
   const server = createServer(handle).listen(0, "127.0.0.1");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   await once(server, "listening");
   return `http://127.0.0.1:${server.address().port}`;
 }
