@@ -52,5 +52,6 @@ export function describeFileError(path: string, error: unknown): string {
   const { code, path: failed = path } = error as NodeJS.ErrnoException;
   if (code === "ENOENT")
     return `${failed === path ? path : `${path}: ${failed}`}: no such file or folder`;
+  if (code === "EISDIR") return `${path}: is a folder, and not a file`;
   return `${path}: cannot be read: ${messageOf(error)}`;
 }

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { areaKey } from "../catalog/build.js";
 import { buildCatalog } from "../catalog/load.js";
-import { formatPath, shorten } from "../catalog/problem.js";
+import { formatPath, quote, shorten } from "../catalog/problem.js";
 import { checkSchema, forbids } from "../catalog/schema.js";
 import type { ToolEntry } from "../catalog/tool.js";
 import { limits } from "../contract/limits.js";
@@ -57,6 +57,7 @@ export function draftCatalog(source: ToolSource, options: ImportOptions): Draft 
     return draftTool(tool, {
       name: names[index] ?? "",
       area: areaOf(options.prefix ?? tool.tag),
+      prefix: options.prefix,
       asWrite,
     });
   });
@@ -86,9 +87,17 @@ function areaNamer(): (tag?: string) => string {
 
 function draftTool(
   tool: SourceTool,
-  { name, area, asWrite }: { name: string; area: string; asWrite: boolean },
+  {
+    name,
+    area,
+    prefix,
+    asWrite,
+  }: { name: string; area: string; prefix?: string; asWrite: boolean },
 ): DraftTool {
   const notes = [...tool.notes];
+  if (name !== catalogNames([tool.name], prefix)[0]) {
+    notes.push(`it is renamed, because ${quote(tool.name)} would share its name with another tool`);
+  }
   let { schema } = tool;
   const [problem] = checkSchema(schema).problems;
   const found = argumentsOf(schema).filter(({ path }) => !forbids(schema, path[0] ?? ""));

@@ -8,6 +8,7 @@ import {
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { asList, asObject } from "../catalog/json.js";
 import { messageOf, shorten } from "../catalog/problem.js";
+import { foreignEnv } from "../foreign-env.js";
 import { fromMcpTools } from "./mcp-list.js";
 import type { ToolSource } from "./source.js";
 
@@ -26,8 +27,7 @@ export interface Listing {
 
 /** Starts a server on stdio, with this process's environment less Assent's own settings. */
 export function fromMcpCommand([command = "", ...args]: readonly string[], listing: Listing) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("ASSENT_"));
-  const env = Object.fromEntries(inherited) as Record<string, string>;
+  const env = foreignEnv();
   // The arguments may hold a secret, so only the program is named.
   return list(new StdioClientTransport({ command, args, env }), basename(command), listing);
 }

@@ -12,7 +12,7 @@ import {
 } from "./words.js";
 
 const { removes, ends, emptiesStores, stores, mayChange, reads } = vocabulary;
-const { produces, results, settings, updates } = vocabulary;
+const { removals, produces, results, settings, updates } = vocabulary;
 
 /** A verb by which a tool says what it does. */
 export interface Saying {
@@ -35,6 +35,8 @@ export function sayingsOf(tool: SourceTool): Saying[] {
     ...inName(wordsOf(ownName(tool)), "name"),
     ...inSentence(title, "title"),
     ...inSentence(description, "description"),
+    ...obliqueRemovals(wordsOf(ownName(tool)), "name"),
+    ...obliqueRemovals(wordsOf(firstSentence(title)).slice(0, 5), "title"),
     ...inName(wordsOf(route?.path.replace(/\/$/, "").split(/[/}]/).at(-1) ?? ""), "path"),
   ];
 }
@@ -85,6 +87,21 @@ function inName(nameWords: readonly string[], where: Saying["where"]): Saying[] 
     if (!mayChange.has(verb) || (index === 0 && updates.has(verb))) ownVerb ??= verb;
   }
   return sayings;
+}
+
+/** Removal that is not said by the opening verb: "Users: delete", "Request account deletion". */
+function obliqueRemovals(words: readonly string[], where: Saying["where"]): Saying[] {
+  return words.flatMap((verb, index): Saying[] => {
+    const [before = "", after = ""] = [words[index - 1], words[index + 1]];
+    const isRemoval = removals.has(verb) || (where === "title" && index > 0 && removes.has(verb));
+    const isMention =
+      /^(and|or|on|after)$/.test(before) ||
+      /^(and|or)$/.test(after) ||
+      settings.has(singular(after));
+    if (!isRemoval || isMention) return [];
+    const shared = removes.has(verb) && isVerb(before);
+    return [{ where, verb, means: "removal", weight: "possible", shared }];
+  });
 }
 
 function inSentence(text: string, where: Saying["where"]): Saying[] {

@@ -56,7 +56,7 @@ export function summarize({ origin, tools, omissions, idleGlobs }: Draft): strin
       ),
     ),
     ...section(
-      "Schemas changed:",
+      "Changed to fit:",
       tools.flatMap(({ entry, notes }) => notes.map((note) => `${entry.name}: ${note}`)),
     ),
     ...section("Left out:", omissions),

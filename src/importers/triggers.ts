@@ -102,7 +102,8 @@ export function removalTriggers(all: readonly Argument[], toolDescription: strin
     // Only the argument's own name counts: `event.deleted` deletes an event.
     const words = wordsOf(argument.name);
     const commands = removes.has(words[0] ?? "") && !settings.has(words.at(-1) ?? "");
-    if (onlyMention(words) && !commands) return [];
+    const selects = isSelector(argument) && !words.some((word) => /^(call|fall)back$/.test(word));
+    if (onlyMention(words) && !commands && !selects) return [];
     const found =
       removingValues(argument) ??
       describedRemoval(argument, toolDescription) ??

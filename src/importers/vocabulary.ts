@@ -10,6 +10,9 @@ export const vocabulary = {
     deauthorize del delete deprovision deregister destroy erase evict expunge kick obliterate
     prune purge remove revoke rm rmdir shred terminate truncate uninstall unregister wipe`),
 
+  /** Nouns that stand for those verbs: "schedule key deletion". */
+  removals: words(`deletion destruction erasure eviction removal revocation termination`),
+
   /** Verbs that remove when they are the tool's own verb. */
   ends: words(`
     abandon archive ban cancel cleanup clear decommission detach disassociate discard disconnect

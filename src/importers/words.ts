@@ -62,12 +62,13 @@ export function firstSentence(text: string): string {
   const [sentence = ""] = plain
     .trim()
     .split(/(?<!\b(?:e\.g|i\.e))[.!?。](?:\s|$)|\n\s*(?=[\n\p{Lu}-])/u);
-  return sentence
+  const whole = sentence
     .toWellFormed()
     .replace(/(?:[\s\p{Cc}]|&nbsp;)+/gu, " ")
     .replace(/^[^\p{L}\p{N}[(]+/u, "")
-    .replace(PREAMBLE, "")
     .trim();
+  const bare = whole.replace(PREAMBLE, "");
+  return parseClause(bare) ? bare : whole;
 }
 
 /** A sentence that opens with a verb, or with several: "Create or update a file". */

@@ -71,6 +71,11 @@ test.each([
   ["POST /labels", "manageLabels", "Add or remove labels", "destructive"],
   ["POST /v1/keys/{id}:revoke", "postKeys", "", "destructive"],
   ["POST /invoices/{id}/void", "PostInvoicesInvoiceVoid", "", "destructive"],
+  ["POST /keys", "ScheduleKeyDeletion", "", "destructive"],
+  ["POST /u", "op12", "Users: delete", "destructive"],
+  ["POST /u", "op13", "Request to erase an account", "destructive"],
+  ["PUT /db", "setDeletionProtection", "Enable deletion protection", "write"],
+  ["GET /jobs", "listDeletionJobs", "List deletion jobs", "read"],
   ["POST /sql", "dropTable", "", "destructive"],
   ["DELETE /cache", "getRid", "Lists nothing", "destructive"],
 ])("%s named %j and summed up as %j is %s", async (route, operationId, summary, effect) => {
@@ -115,6 +120,7 @@ describe("arguments", () => {
     [{ in_trash: flag }, { in_trash: false }, { in_trash: true }],
     [{ gone: { ...flag, description: "Set to true to delete it." } }, {}, { gone: true }],
     [{ "force-delete": flag }, {}, { "force-delete": true }],
+    [{ event_action: methods }, {}, { event_action: "delete_all" }],
     [{ in: methods }, {}, { in: "delete_all" }],
     [{ page: takes({ purge: flag }) }, { page: null }, { page: { purge: true } }],
     [
@@ -130,6 +136,14 @@ describe("arguments", () => {
       removing,
     ]);
     expect(found).toBe("write destructive");
+  });
+
+  test("tell apart the actions that a title lists", async () => {
+    const title = "Review actions (create, delete)";
+    const [entry] = importTools([
+      { name: "review", title, annotations: WRITES, inputSchema: takes({ method: methods }) },
+    ]);
+    expect(await effectOf(entry, { method: "add" })).toBe("write");
   });
 
   test("that only speak of removing tighten nothing", async () => {

@@ -66,6 +66,11 @@ test("what is left out is reported, and its text stays in the comment", async ()
   expect(stderr).toContain(String.raw`the webhook ping\u000atools: []\u001b`);
 });
 
+test("a tool that had to be renamed is reported", async () => {
+  const { stderr } = await importing({ "a.json": [{ name: "a.b" }, { name: "a_b" }] }, "a.json");
+  expect(stderr).toMatch(/a_b_[0-9a-f]{8}: it is renamed, because "a\.b" would share/);
+});
+
 test("a file is replaced only with --force", async () => {
   const files = { "a.json": tools, "c.yaml": "mine" };
   const written = ({ cwd }) => readFileSync(join(cwd, "c.yaml"), "utf8");

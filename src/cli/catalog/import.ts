@@ -6,6 +6,7 @@ import { draftCatalog } from "../../importers/draft.js";
 import { fromFile } from "../../importers/file.js";
 import { summarize, toYaml } from "../../importers/report.js";
 import type { ToolSource } from "../../importers/source.js";
+import { parseHeaders } from "../headers.js";
 
 export interface ImportFlags {
   prefix?: string;
@@ -68,16 +69,8 @@ async function readSource(
   const listing = { timeout: seconds * 1000, progress };
   const { fromMcpCommand, fromMcpUrl } = await import("../../importers/mcp-server.js");
   if (isCommand) return fromMcpCommand(words, listing);
+  if (!URL.canParse(first)) throw new Error("The MCP server's URL is not valid.");
   return fromMcpUrl(new URL(first), parseHeaders(header), listing);
-}
-
-function parseHeaders(lines: readonly string[]): Headers {
-  try {
-    return new Headers(lines.map((line) => line.split(/:(.*)/s, 2)));
-  } catch {
-    // The error would quote the value, which is likely a secret.
-    throw new Error('--header must be "Name: value", on one line.');
-  }
 }
 
 /** Writes beside the file and renames, so that a failure leaves no half of a catalogue. */
