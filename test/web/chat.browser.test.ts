@@ -1,0 +1,92 @@
+import { expect, test } from "vitest";
+import { expectText, signIn, useBrowser, violations } from "../support/browser.ts";
+import { call, failure, held, writes } from "../support/model.ts";
+import { useBuilder } from "../threads/builder.ts";
+import { button } from "./pages.ts";
+
+const { server, script, account } = useBuilder();
+const browser = useBrowser();
+
+const open = async ({ secret }, threadId, context = {}) =>
+  signIn(await browser.newPage(context), `${server.url}/chat/${threadId}`, secret);
+
+const conversation = (page) => page.getByRole("log");
+
+test("a person answers the agent's cards, reads its files and publishes the app", async () => {
+  const ada = await account();
+  const questions = [
+    { id: "colour", prompt: "Which colour?", type: "single_select", options: [{ label: "Teal" }] },
+  ];
+  const { threadId, prompt, results } = await ada.run(
+    call("ask_user", { questions }),
+    writes({ "index.html": "<!doctype html><h1>NAME</h1>", "notes/todo.txt": "<b>Later</b>" }),
+    call("project_run", { command: "sed -i s/NAME/Tips/ index.html" }),
+    call("project_delete", { path: "notes/todo.txt" }),
+    "It is <b>ready</b>.",
+  );
+  const page = await open(ada, threadId);
+  await expectText(conversation(page)).toContain(prompt);
+  await page.getByRole("radio", { name: "Teal" }).check();
+  await button(page, "Send answers").click();
+  await button(page.getByRole("article").filter({ hasText: "sed -i" }), "Approve").click();
+  await page.getByRole("alertdialog").getByLabel("Reason").fill("Keep my notes.");
+  expect(await violations(page)).toEqual([]);
+  await button(page, "Decline").click();
+  await expectText(conversation(page)).toMatch(/not allowed[^]*It is <b>ready<\/b>\./);
+  expect(results().join()).toMatch(/Teal[^]*Keep my notes\./);
+
+  await button(page, "notes").click();
+  await button(page, "todo.txt").click();
+  await expectText(page.getByRole("dialog", { name: "notes/todo.txt" })).toContain("<b>Later</b>");
+  expect(await violations(page)).toEqual([]);
+  await button(page, "Close").click();
+
+  await page.getByLabel("App name").fill("Tips");
+  await button(page, "Publish").click();
+  await page.getByText("Live", { exact: true }).waitFor();
+  const [app] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.getByRole("link", { name: /tips\./ }).click(),
+  ]);
+  await expectText(app.getByRole("heading")).toBe("Tips");
+});
+
+test("a person sends a message, stops the reply, and is told when a run fails", async () => {
+  const ada = await account();
+  const { threadId } = await ada.run("Hello.");
+  const page = await open(ada, threadId, {
+    colorScheme: "dark",
+    viewport: { width: 360, height: 740 },
+  });
+  const slow = held();
+  await page.getByLabel("Message").fill(script(slow.reply).prompt);
+  await page.keyboard.press("Enter");
+  await slow.asked;
+  await button(page, "Stop").click();
+  await page.getByText("Ready for your next message.").waitFor();
+  slow.release("Too late.");
+
+  await page.getByLabel("Message").fill(script(failure(400)).prompt);
+  await button(page, "Send").click();
+  await expectText(conversation(page)).toContain("error 400");
+  expect(await conversation(page).innerText()).not.toContain("Too late.");
+  expect(await violations(page)).toEqual([]);
+});
+
+test("a build that fails says why", async () => {
+  const ada = await account();
+  const page = await open(
+    ada,
+    await ada.withFiles({ "index.html": '<script type="module" src="/gone.js"></script>' }),
+  );
+  await page.getByLabel("App name").fill("Broken");
+  await button(page, "Publish").click();
+  await expectText(page.getByRole("region", { name: "App" })).toMatch(/Build failed[^]*gone\.js/);
+});
+
+test("another account's thread is not found", async () => {
+  const ada = await account();
+  const { threadId } = await ada.run("Hello.");
+  const page = await open(await account({ workspace: ada.workspace, user: "bo" }), threadId);
+  await expectText(page.getByRole("main")).toContain("Thread not found");
+});
