@@ -3,6 +3,7 @@ import type { Permissions } from "../permissions/permissions.js";
 import type { PublicUrl } from "./call-events.js";
 import { createExpirer } from "./expire.js";
 import { createFinder, type FindCall } from "./find.js";
+import { createFinisher, type FinishCall } from "./finish.js";
 import { createMover, type MoveCall } from "./move.js";
 import { createRecorder, type RecordCall } from "./record.js";
 import { createMask, type Mask } from "./secrets.js";
@@ -19,6 +20,7 @@ export interface Ledger extends Permissions {
   findCall: FindCall;
   recordCall: RecordCall;
   moveCall: MoveCall;
+  finishCall: FinishCall;
   expireOverdue: () => Promise<void>;
   waiters: Waiters;
 }
@@ -40,6 +42,7 @@ export async function openLedger(
     findCall: createFinder(database, expireOverdue),
     recordCall: createRecorder(permissions, publicUrl),
     moveCall: createMover(permissions, publicUrl),
+    finishCall: createFinisher(database),
     expireOverdue,
     waiters: createWaiters(feed, shutdown),
   };

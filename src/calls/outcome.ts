@@ -5,7 +5,6 @@ import { toJsonText } from "../database/json-text.js";
 import { visibleCall, visibleWhere } from "./find.js";
 import type { Ledger } from "./ledger.js";
 import { presentCall } from "./present.js";
-import type { CallRow } from "./row.js";
 
 /** Records how a released call ended. After this, no retry gets its `allow` again. */
 export async function reportOutcome(
@@ -14,14 +13,11 @@ export async function reportOutcome(
   id: string,
   { status, error }: OutcomeRequest,
 ): Promise<Call> {
-  const { prisma } = ledger.database;
-  const data = { status, error: toJsonText(error), reported_by: by.actor };
-  const [reported] = await prisma.call.updateManyAndReturn({
-    where: { ...visibleWhere(by, id), released_at: { not: null }, reported_by: null },
-    data,
-  });
-  const call = (reported as CallRow | undefined) ?? (await visibleCall(prisma, by, id));
-  if (call.status !== status || call.error !== data.error || call.reported_by !== by.actor) {
+  const report = { status, error: toJsonText(error), reported_by: by.actor };
+  const call =
+    (await ledger.finishCall({ ...visibleWhere(by, id), ...report })) ??
+    (await visibleCall(ledger.database.prisma, by, id));
+  if (call.status !== status || call.error !== report.error || call.reported_by !== by.actor) {
     throw new Problem("not_released", `The call is ${call.status}, so it takes no outcome.`);
   }
   return presentCall(ledger, await ledger.viewOf(by.workspace), call);
