@@ -1,8 +1,10 @@
+import type { OutgoingHttpHeaders } from "node:http";
+import type { FastifyReply } from "fastify";
 import { roles } from "../../contract/access.js";
 import { Problem } from "../../contract/problem.js";
 import { ToolDetail, ToolList, ToolParams, ToolQuery } from "../../contract/tools.js";
 import { standingOf, toolDetail } from "../../permissions/describe-tool.js";
-import { createToolLists } from "../../permissions/tool-list.js";
+import { createToolLists, type SerialisedList } from "../../permissions/tool-list.js";
 import type { Services } from "../../services.js";
 import { whenReady } from "../../when-ready.js";
 import type { App } from "../instance.js";
@@ -28,11 +30,11 @@ export function toolRoutes(app: App, { catalog, viewOf }: Services): void {
     },
     ({ principal: { workspace }, query, headers }, reply) =>
       whenReady(viewOf(workspace), (view) => {
-        const { body, etag } = toolList(workspace, view, query);
+        const list = toolList(workspace, view, query);
         const known = headers["if-none-match"];
-        reply.headers({ etag, "cache-control": "private, no-cache" });
-        if (known === "*" || known?.includes(etag)) reply.code(304).send(null);
-        else reply.type("application/json; charset=utf-8").send(body as unknown as ToolList);
+        reply.headers({ etag: list.etag, "cache-control": "private, no-cache" });
+        if (known === "*" || known?.includes(list.etag)) reply.code(304).send(null);
+        else sendPieces(reply, list);
       }),
   );
 
@@ -55,4 +57,13 @@ export function toolRoutes(app: App, { catalog, viewOf }: Services): void {
       return toolDetail(tool, standingOf(tool, await viewOf(principal.workspace), Date.now()));
     },
   );
+}
+
+/** In one write and with no copy, which `reply.send` can do only for a single buffer. */
+function sendPieces(reply: FastifyReply, { pieces, length }: SerialisedList): void {
+  reply.type("application/json; charset=utf-8").header("content-length", length);
+  const response = reply.hijack().raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
+  response.cork();
+  for (const piece of pieces) response.write(piece);
+  response.end();
 }
