@@ -53,7 +53,7 @@ const spent = () =>
 
 export async function signOut(log: EventLog, principal: Principal): Promise<void> {
   if (principal.session === undefined) {
-    throw new Problem("conflict", "Only a key from a sign-in link can revoke itself.");
+    throw new Problem("forbidden", "Only a key from a sign-in link can revoke itself.");
   }
   await revokeKey(log, principal, principal.session);
 }
