@@ -2,6 +2,7 @@ import Fastify from "fastify";
 import { limits } from "./contract/limits.js";
 import { Problem } from "./contract/problem.js";
 import { guardRoutes } from "./http/access.js";
+import { admitRequests } from "./http/admission.js";
 import { serveApps } from "./http/apps.js";
 import { parseBodies } from "./http/body.js";
 import { allowOrigins } from "./http/cors.js";
@@ -67,6 +68,7 @@ export async function buildApp(services: Services): Promise<App> {
   serveApps(app, services); // First: an app's host serves that app and nothing else.
   await allowOrigins(app, services.settings.corsOrigins);
   guardRoutes(app, services.authenticate);
+  admitRequests(app, services.metrics);
   parseBodies(app);
   validateRequests(app);
   observeRequests(app, services);

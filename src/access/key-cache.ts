@@ -31,7 +31,9 @@ export function createKeyCache({ database, feed }: EventLog): Identify {
 
   const load = batched(async (hashes: string[]) => {
     const before = revocations;
-    const rows = await database.prisma.key.findMany({ where: { hash: { in: hashes } } });
+    const { rows } = await database.pool.query<KeyRow>("SELECT * FROM keys WHERE hash = ANY($1)", [
+      hashes,
+    ]);
     const found = new Map(rows.map((row) => [row.hash, { id: row.id, ...identityOf(row) }]));
     // A revocation that overtook this read has been heard already, and would never evict the key.
     if (revocations === before) {

@@ -21,6 +21,8 @@ export interface Caller {
   recheck: () => unknown;
   gone: () => boolean;
   onGone: (listener: () => void) => void;
+  /** Throws a 503 if too many requests wait already. Absent where the caller is no request. */
+  makeRoomToWait?: () => void;
 }
 
 /** Names what the service does by itself, such as letting a call expire. */

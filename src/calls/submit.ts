@@ -56,7 +56,9 @@ async function submitAndHold(ledger: Ledger, caller: Caller, submission: Submiss
   const waiter = ledger.waiters.open(submission);
   try {
     let outcome = await submitOnce(ledger, caller, submission);
-    if (outcome.ruling.decision === "ask") caller.onGone(() => waiter.wake("call"));
+    if (outcome.ruling.decision !== "ask") return outcome;
+    caller.makeRoomToWait?.();
+    caller.onGone(() => waiter.wake("call"));
     while (outcome.ruling.decision === "ask" && !ledger.shutdown.aborted && !caller.gone()) {
       const left = Math.ceil(deadline - performance.now());
       if (left <= 0) break;
