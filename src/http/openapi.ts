@@ -1,6 +1,6 @@
 import swagger from "@fastify/swagger";
 import swaggerUi from "@fastify/swagger-ui";
-import type { FastifyContextConfig, FastifySchema } from "fastify";
+import type { FastifySchema, RouteOptions } from "fastify";
 import { ProblemDetails } from "../contract/errors.js";
 import { type ProblemCode, problems } from "../contract/problem.js";
 import { manifest } from "../manifest.js";
@@ -54,7 +54,7 @@ export async function describeApi(app: App): Promise<void> {
         },
       },
     },
-    transform: ({ schema, url, route }) => ({ url, schema: complete(schema, route.config ?? {}) }),
+    transform: ({ schema, url, route }) => ({ url, schema: complete(schema, route) }),
     transformObject: (document) =>
       "openapiObject" in document ? nameSchemas(document.openapiObject) : document.swaggerObject,
   });
@@ -72,11 +72,11 @@ export async function describeApi(app: App): Promise<void> {
 }
 
 /** Adds what a route's config implies: its credentials, its roles and its errors. */
-function complete(schema: FastifySchema | undefined, config: FastifyContextConfig): FastifySchema {
+function complete(schema: FastifySchema | undefined, route: RouteOptions): FastifySchema {
   if (!schema?.operationId) return { hide: true };
-  const { access = [] } = config;
-  const codes: ProblemCode[] = [...(config.problems ?? []), "internal_error"];
-  if (schema.body) codes.push("body_too_large", "unsupported_media_type");
+  const { access = [], problems: own = [] } = route.config ?? {};
+  const codes: ProblemCode[] = [...own, "internal_error"];
+  if (route.method !== "GET") codes.push("body_too_large", "unsupported_media_type");
   if (schema.querystring) codes.push("invalid_request", "unavailable", "overloaded");
   if (access !== "public") {
     codes.push("unauthenticated", "forbidden", "identity_provider_unavailable");

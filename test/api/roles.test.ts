@@ -9,7 +9,8 @@ const EVERYONE = "admin member runtime viewer";
 
 /** Who may call what, written out apart from the routes. A route that is not here fails the test. */
 const access = {
-  public: "GET /healthz, GET /readyz, POST sessions/",
+  public: "GET /healthz, GET /readyz",
+  "sign-in-link": "POST sessions/",
   [EVERYONE]: `GET tools/, GET tools/{name}, POST check, POST check/batch, GET calls/, GET calls/{id},
     GET events/, GET events/stream, GET me, DELETE me, GET activity, GET activity/pending`,
   "admin member viewer": "GET grants/, GET restrictions/",
@@ -55,7 +56,7 @@ test("every route is closed to a request with no credential, unless it is public
 
 test.each(EVERYONE.split(" "))("every route admits or refuses the role %s", async (role) => {
   const { secret } = await server.workspace().key(role, "ann");
-  for (const route of routes) {
+  for (const route of routes.filter((each) => !rolesFor(each).includes("sign-in-link"))) {
     const status = await statusOf(route, { "X-API-Key": secret });
     const may = rolesFor(route).some((each) => each === role || each === "public");
     expect({ ...route, refused: status === 403 }).toEqual({ ...route, refused: !may });

@@ -1,3 +1,4 @@
+import { unauthenticated } from "../../access/identity.js";
 import { createSignInLink, signIn, signOut } from "../../access/sign-in.js";
 import {
   Me,
@@ -50,6 +51,11 @@ export function signInRoutes(app: App, services: Services): void {
     {
       bodyLimit: 4096,
       config: { access: "public", problems: ["unauthenticated"] },
+      preValidation: async ({ body }) => {
+        if (!(body as Partial<SessionRequest> | undefined)?.token) {
+          throw unauthenticated("Send the token of a sign-in link.");
+        }
+      },
       schema: {
         operationId: "signIn",
         tags,
