@@ -5,6 +5,7 @@ import {
   CatalogError,
   type EntryProblem,
   formatPath,
+  MOST_PROBLEMS,
   type Path,
   quote,
   shorten,
@@ -35,6 +36,7 @@ export function assemble(
   const checkedTools: CheckedTool[] = [];
 
   for (const entry of entries) {
+    if (problems.length > MOST_PROBLEMS) break;
     const { problems: own, checked } = checkEntry(entry.value);
     if (checked) checkedTools.push(checked);
     const name = shorten(asText(asObject(entry.value).name), 130) || "(no name)";

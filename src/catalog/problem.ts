@@ -7,11 +7,17 @@ export interface EntryProblem {
   readonly message: string;
 }
 
-/** Rejects a catalogue. Its message lists every problem, one a line. */
+/** Nobody reads more, and a file of nothing but problems must not exhaust the memory. */
+export const MOST_PROBLEMS = 1000;
+
+/** Rejects a catalogue. Its message lists the problems, one a line. */
 export class CatalogError extends Error {
   constructor(readonly problems: readonly string[]) {
-    const count = problems.length === 1 ? "a problem" : `${problems.length} problems`;
-    super([`The catalogue has ${count}:`, ...problems.map(printable)].join("\n  "));
+    let heading = problems.length === 1 ? "a problem" : `${problems.length} problems`;
+    if (problems.length > MOST_PROBLEMS)
+      heading = `over ${MOST_PROBLEMS} problems. Fix these first`;
+    const lines = problems.slice(0, MOST_PROBLEMS).map(printable);
+    super([`The catalogue has ${heading}:`, ...lines].join("\n  "));
   }
 }
 

@@ -117,6 +117,11 @@ test("two areas that differ only in case or spacing are refused", () => {
   expect(() => buildCatalog(tools)).toThrow(/tool b: area .* differs only in case, spacing/);
 });
 
+test("only the first thousand problems are listed", () => {
+  const entries = Array.from({ length: 100_000 }, () => ({}));
+  expect(() => buildCatalog(entries)).toThrow(/^.* over 1000 problems.*(\n.*){1000}$/);
+});
+
 test("an entry that is no mapping has just that problem", () => {
   expect(() => buildCatalog(["a"])).toThrow(/has a problem:\n.*must be a mapping/);
 });
