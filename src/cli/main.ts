@@ -47,6 +47,7 @@ try {
 } catch (error) {
   // The message may quote a server or a file.
   const { visibleLines } = await import("./terminal.js");
-  console.error(`assent: ${visibleLines(error instanceof Error ? error.message : String(error))}`);
-  process.exit(1);
+  const lines = visibleLines(error instanceof Error ? error.message : String(error));
+  // Exits once it is written, since a pipe takes a long message in pieces.
+  process.stderr.write(`assent: ${lines.join("\n")}\n`, () => process.exit(1));
 }

@@ -149,5 +149,5 @@ test("a sign-in link is good once, for a key that lasts 12 hours and can sign ou
 
   await server.as(won.body.secret).delete("/assistant/me").expect(204);
   await me({ "X-API-Key": won.body.secret }).expect(401);
-  await (await workspace.as("viewer")).delete("/assistant/me").expect(409);
+  await (await workspace.as("viewer")).delete("/assistant/me").expect(403);
 });

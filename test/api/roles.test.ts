@@ -11,8 +11,9 @@ const EVERYONE = "admin member runtime viewer";
 const access = {
   public: "GET /healthz, GET /readyz",
   "sign-in-link": "POST sessions/",
+  "browser-session": "DELETE me",
   [EVERYONE]: `GET tools/, GET tools/{name}, POST check, POST check/batch, GET calls/, GET calls/{id},
-    GET events/, GET events/stream, GET me, DELETE me, GET activity, GET activity/pending`,
+    GET events/, GET events/stream, GET me, GET activity, GET activity/pending`,
   "admin member viewer": "GET grants/, GET restrictions/",
   "admin runtime":
     "POST calls/, POST calls/prepare, POST calls/{id}/cancel, POST calls/{id}/outcome",

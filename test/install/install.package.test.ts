@@ -23,7 +23,7 @@ const sources = {
     const { stdout } = await run(clone, "npm", "pack", "--silent");
     return join(clone, stdout.trim().split("\n").at(-1));
   },
-  "a git URL": () => `git+${pathToFileURL(packagePath(".git"))}`,
+  "a git URL": () => `git+${pathToFileURL(packagePath(".git")).href}`,
 };
 
 test.each(Object.keys(sources))(

@@ -36,11 +36,9 @@ export function callRoutes(app: App, services: Services): void {
     async (request, reply) => {
       const { principal, query } = request;
       if (query.format !== "csv") return listCalls(services, principal, query);
-      const csv = await exportCalls(
-        services,
-        callerOf(services.authenticate, request, reply),
-        query,
-      );
+      const caller = callerOf(services.authenticate, request, reply);
+      caller.makeRoomToWait?.();
+      const csv = await exportCalls(services, caller, query);
       return reply
         .type("text/csv; charset=utf-8")
         .header("content-disposition", 'attachment; filename="calls.csv"')

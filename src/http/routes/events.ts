@@ -65,6 +65,7 @@ export function eventRoutes(app: App, services: Services): void {
       }
       if (after === undefined) await services.feed.catchUp();
       const caller = callerOf(services.authenticate, request, reply);
+      caller.makeRoomToWait?.();
       const start = Number(after ?? services.feed.position());
       await streamEvents(services, caller, audienceOf(request.principal), start, reply);
     },

@@ -71,7 +71,7 @@ export function signInRoutes(app: App, services: Services): void {
   app.delete(
     "/assistant/me",
     {
-      config: { access: roles, problems: ["conflict"] },
+      config: { access: roles },
       schema: {
         operationId: "signOut",
         tags,
