@@ -34,7 +34,8 @@ export function supervise(builder: Builder): () => Promise<void> {
 
   let sweeps = 0;
   async function sweep(): Promise<void> {
-    await Promise.all([runs.start(), builds.start()]);
+    await runs.start();
+    await builds.start();
     for (const id of await unattended(database, "threads")) runs.enqueue(id);
     for (const id of await unattended(database, "deployments")) builds.enqueue(id);
     if (!missedEvents && ++sweeps % SWEEPS_BETWEEN_WAKES !== 0) return;

@@ -139,6 +139,18 @@ test("cancelling a card ends the run, and withdraws the step's other cards", asy
   await expect.poll(() => callsOf(ada, { status: "cancelled" })).toHaveLength(2);
 });
 
+test("removing a user ends their runs", async () => {
+  const ada = await account();
+  const model = held();
+  const threads = [await ada.start(model.reply), await ada.run(run("touch a"))];
+  await ada.admin.delete("/assistant/users/ada").expect(204);
+  model.release(run("touch b"));
+
+  const again = await account({ workspace: ada.workspace });
+  for (const { threadId } of threads) expect((await again.settled(threadId)).status).toBe("idle");
+  expect(await callsOf(ada, { status: "pending" })).toEqual([]);
+});
+
 test("a run ends at its limit of steps", async () => {
   const ada = await account();
   const { threadId, requests } = await ada.run(...Array(60).fill(call("project_list")));
