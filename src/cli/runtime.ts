@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Assent, createClient } from "../client/index.js";
 import { urlOption } from "./connection.js";
+import { lightFetch } from "./light-fetch.js";
 
 export interface RuntimeOptions {
   url: string;
@@ -18,6 +19,11 @@ export function seconds(text: string): number {
 
 export function waitOption(): Option {
   return new Option("--wait <seconds>", "how long a call waits for a person").argParser(seconds);
+}
+
+export function unknownOption(): Option {
+  const description = "for a tool that is not in the catalogue";
+  return new Option("--unknown <action>", description).choices(["deny", "pass"]);
 }
 
 /** Adds the options of a command that gates an assistant's calls. */
@@ -39,5 +45,5 @@ export function withRuntime(command: Command): Command {
 export function runtimeClient({ url, workspace }: RuntimeOptions): Assent {
   const key = process.env.ASSENT_KEY?.trim();
   if (!key) throw new Error("ASSENT_KEY is not set. `assent connect` makes a runtime key.");
-  return createClient({ url, workspace, key, timeout: REQUEST_SECONDS });
+  return createClient({ url, workspace, key, timeout: REQUEST_SECONDS, fetch: lightFetch });
 }

@@ -8,9 +8,12 @@ export interface Verdict {
   additionalContext?: string | undefined;
 }
 
+/** A denial must fit in a pipe: cut short, it would be no JSON, and the tool would run. */
+const LONGEST_REASON = 4000;
+
 export const deny = (reason: string): Verdict => ({
   permissionDecision: "deny",
-  permissionDecisionReason: reason,
+  permissionDecisionReason: reason.slice(0, LONGEST_REASON).toWellFormed(),
 });
 
 export const failure = (error: unknown): Verdict =>

@@ -56,7 +56,7 @@ export async function connectUpstream(
 
   async function post(message: Message, options?: TransportSendOptions) {
     try {
-      await handshake;
+      if ("method" in message) await handshake;
       await transport.send({ jsonrpc: "2.0", ...message } as JSONRPCMessage, options);
     } catch (error) {
       const { status, text } = fieldsOf(error instanceof SdkHttpError && error.data);

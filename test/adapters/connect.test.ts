@@ -110,9 +110,13 @@ describe("connect claude-code", () => {
   });
 
   test.for([
-    [[], "--wait 585", 600],
-    [["--wait", "30", "--unknown", "pass"], "--wait 30 --unknown pass", 45],
-  ])("its timeout outlasts the hook's wait: %j", async ([flags, passed, timeout]) => {
+    { flags: [], passed: "--wait 585", timeout: 600 },
+    {
+      flags: ["--wait", "30", "--unknown", "pass"],
+      passed: "--wait 30 --unknown pass",
+      timeout: 45,
+    },
+  ])("its timeout outlasts the hook's wait: $passed", async ({ flags, passed, timeout }) => {
     const { PreToolUse } = (await connect(server.workspace(), "claude-code", ...flags)).hooks;
     expect(PreToolUse[0].hooks).toMatchObject([
       { command: expect.stringContaining(passed), timeout },

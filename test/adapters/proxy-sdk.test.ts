@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler } from "@modelcontextprotocol/server";
+import { createMcpHandler, InMemoryTransport } from "@modelcontextprotocol/server";
 import { describe, expect, test, vi } from "vitest";
 import { assentBin } from "../support/cli.ts";
 import { useServer } from "../support/server.ts";
@@ -26,7 +27,7 @@ const upstreams = {
   "HTTP with a session": async () => {
     const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: randomUUID });
     await createUpstream([]).connect(transport);
-    return overHttp((request, response) => transport.handleRequest(request, response));
+    return { transport, ...(await overHttp((...given) => transport.handleRequest(...given))) };
   },
   "stateless HTTP": () => {
     const log = [];
@@ -34,14 +35,14 @@ const upstreams = {
   },
 };
 
+const clientOn = (flags, { env }, options) =>
+  connectClient({ command: process.execPath, args: [assentBin, "proxy", ...flags], env }, options);
+
 async function setUp(kind, options) {
   const workspace = await workspaceOn(server);
   const upstream = await upstreams[kind]();
-  const args = [assentBin, "proxy", ...upstream.flags];
-  const client = await connectClient(
-    { command: process.execPath, args, env: workspace.env },
-    { capabilities: { elicitation: { form: {} } }, ...options },
-  );
+  const capabilities = { elicitation: { form: {} } };
+  const client = await clientOn(upstream.flags, workspace, { capabilities, ...options });
   const log = async () => (await client.readResource({ uri: "notes://log" })).contents[0].text;
   return { ...workspace, upstream, client, log };
 }
@@ -136,8 +137,37 @@ test.for(["HTTP with a session", "stateless HTTP"])(
 );
 
 test("an upstream that refuses the credentials fails the handshake with its status", async () => {
-  const { env } = await workspaceOn(server);
   const { flags } = await upstreams["stateless HTTP"]();
-  const args = [assentBin, "proxy", ...flags.slice(0, 2)];
-  await expect(connectClient({ command: process.execPath, args, env })).rejects.toThrow(/401/);
+  await expect(clientOn(flags.slice(0, 2), await workspaceOn(server))).rejects.toThrow(/401/);
+});
+
+test("the proxy exits when its HTTP session has ended, so that the client starts anew", async () => {
+  const { flags, transport } = await upstreams["HTTP with a session"]();
+  const client = await clientOn(flags, await workspaceOn(server));
+  await client.listPrompts();
+  await transport.close();
+  await expect(client.listPrompts()).rejects.toThrow(/session/i);
+  await expect.poll(() => client.transport).toBeUndefined();
+});
+
+test("an upstream on the older HTTP transport, at /sse, is gated until its stream ends", async () => {
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await createUpstream([]).connect(far);
+  const { url, close } = await listen(async (request, response) => {
+    if (request.method === "POST") {
+      await near.send(await json(request));
+      response.writeHead(202).end();
+      return;
+    }
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.write("event: endpoint\ndata: /messages\n\n");
+    near.onmessage = (message) => response.write(`data: ${JSON.stringify(message)}\n\n`);
+  });
+  const workspace = await workspaceOn(server);
+  const client = await clientOn(["--upstream", `${url}/sse`], workspace);
+
+  const call = client.callTool({ name: "add" });
+  await workspace.answer(approve);
+  expect((await call).content).toEqual([{ type: "text", text: "Added." }]);
+  await expect(client.callTool({ name: "list" }, { onprogress: close })).rejects.toThrow(/closed/);
 });

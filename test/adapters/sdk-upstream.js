@@ -39,7 +39,7 @@ export function createUpstream(log) {
   });
   server.registerTool("wipe", takes(), (_input, { mcpReq }) => {
     const given = acceptedContent(mcpReq.inputResponses, "which");
-    if (given) return text(`Wiped ${given.table}.`);
+    if (given) return text(`Wiped ${String(given.table)}.`);
     const requestedSchema = { type: "object", properties: { table: { type: "string" } } };
     const which = inputRequired.elicit({ message: "Which table?", requestedSchema });
     return inputRequired({ inputRequests: { which } });

@@ -73,6 +73,10 @@ export const impostors = Object.entries({
           call: { id: "1", thread_id: "t", tool_call_id: "c", tool: "add", status: "released" },
         }),
       ),
+      "refuses at great length": replying(
+        422,
+        JSON.stringify({ code: "invalid_request", detail: "Assent at length. ".repeat(100_000) }),
+      ),
       "answers with status 500": replying(500, "Oops"),
       "cuts its answer short": (_request, response) => {
         response.writeHead(200, { "content-length": 100 }).write("{", () => response.destroy());

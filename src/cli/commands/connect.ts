@@ -1,9 +1,9 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Assent, NewKey } from "../../client/index.js";
 import { timeoutFor } from "../../hook/timing.js";
 import { packagePath } from "../../package-path.js";
 import { connect, withConnection } from "../connection.js";
-import { waitOption } from "../runtime.js";
+import { unknownOption, waitOption } from "../runtime.js";
 import { printJson, visible } from "../terminal.js";
 import { upstreamOf, type UpstreamOptions, withUpstream } from "../upstream.js";
 
@@ -32,12 +32,7 @@ export function define(command: Command): void {
     .command("claude-code")
     .description("for Claude Code: settings that run `assent hook` before every tool")
     .addOption(waitOption().default(585))
-    .addOption(
-      new Option("--unknown <action>", "for a tool that is not in the catalogue").choices([
-        "deny",
-        "pass",
-      ]),
-    )
+    .addOption(unknownOption())
     .action(claudeCode);
 }
 
@@ -69,7 +64,11 @@ async function claudeCode({ wait, unknown }: HookOptions, command: Command) {
     timeout: timeoutFor(wait),
     onFailure: "block",
   };
-  printJson({ hooks: { PreToolUse: [{ matcher: "*", hooks: [hook] }] } });
+  printJson({
+    hooks: { PreToolUse: [{ matcher: "*", hooks: [hook] }] },
+    // Reads never ask, and with this file a model could answer its own cards.
+    permissions: { deny: ["Read(//**/operator.key)"] },
+  });
   note(key, "Merge this into .claude/settings.local.json, or ~/.claude/settings.json.");
 }
 

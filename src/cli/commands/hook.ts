@@ -1,18 +1,14 @@
-import { Argument, type Command, Option } from "commander";
+import { Argument, type Command } from "commander";
 import { decide, type HookOptions } from "../../hook/decide.js";
 import { denyOnStop } from "../../hook/stop.js";
 import { failure, finish } from "../../hook/verdict.js";
-import { runtimeClient, type RuntimeOptions, withRuntime } from "../runtime.js";
+import { runtimeClient, type RuntimeOptions, unknownOption, withRuntime } from "../runtime.js";
 
 export function define(command: Command): void {
   const stop = denyOnStop();
   withRuntime(command)
     .addArgument(new Argument("<client>", "whose hook this is").choices(["claude-code"]))
-    .addOption(
-      new Option("--unknown <action>", "for a tool that is not in the catalogue")
-        .choices(["deny", "pass"])
-        .default("deny"),
-    )
+    .addOption(unknownOption().default("deny"))
     // A mistyped flag must not switch the gate off. Status 0 is `--help`.
     .exitOverride((error) => finish(error.exitCode === 0 ? undefined : failure(error)))
     .action(async (_client: string, options: RuntimeOptions & HookOptions) => {
