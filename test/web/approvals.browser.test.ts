@@ -206,3 +206,16 @@ test("eight tabs share one stream, which outlives the tab that held it", async (
   for (const tab of tabs) await cardOf(tab, "Use track").waitFor();
   expect(streams).toBe(1);
 });
+
+test("cards still arrive over plain HTTP, where a browser has no locks", async () => {
+  const ws = workspace();
+  const page = await ws.open("/approvals");
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "isSecureContext", { value: false });
+    delete Navigator.prototype.locks;
+  });
+  await page.reload();
+  await page.getByText("Nothing is waiting").waitFor();
+  await ws.call("add");
+  await expectText(cardOf(page, "Use add")).toContain("Approve");
+});

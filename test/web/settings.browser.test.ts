@@ -104,6 +104,7 @@ test("a tool or an area can be set to ask or never, and back", async () => {
   await expectText(rowOf(page, "Use add")).toContain("Its area is set to never run.");
   expect((await ws.check("add")).decision).toBe("deny");
   expect(await switchOf(page, "Use add").isDisabled()).toBe(true);
+  expect(await switchOf(page, TABLES).isDisabled()).toBe(true);
   await restrict(page, TABLES, "No restriction");
   await expect.poll(() => ws.check("add")).toMatchObject({ reason: "no_grant" });
 });
@@ -120,6 +121,14 @@ test("pausing denies everything, and a grant can be revoked before resuming", as
   await button(page, "Resume the assistant").click();
   await expect.poll(() => ws.check("track")).toMatchObject({ decision: "allow" });
   expect((await ws.check("add")).reason).toBe("no_grant");
+});
+
+test("resuming goes back to asking about everything, if that was set before the pause", async () => {
+  const ws = workspace();
+  await ws.restrict("*", "ask");
+  await ws.restrict("*", "deny");
+  await button(await ws.open("/settings"), "Resume the assistant").click();
+  await expect.poll(() => ws.check("list")).toMatchObject({ decision: "ask", key: "*" });
 });
 
 test("the operator's restriction is shown, and cannot be switched past", async () => {

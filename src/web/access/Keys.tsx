@@ -1,31 +1,15 @@
 import { KeyRound } from "lucide-react";
 import { useState } from "react";
-import type { Key, Role } from "../../client/index.js";
+import type { Key } from "../../client/index.js";
 import { useSession } from "../session/session.js";
 import { formatMoment } from "../text/format.js";
 import { Verbatim } from "../text/Verbatim.js";
-import { Field, SelectField } from "../ui/Field.js";
-import { textOf } from "../ui/form.js";
 import { Loaded, LoadMore } from "../ui/Loaded.js";
 import { Badge } from "../ui/Notice.js";
 import { Empty, Section } from "../ui/Page.js";
 import { usePages } from "../ui/use-pages.js";
-import { AccessDialog, Secret } from "./AccessDialog.js";
-
-const roles: Record<Role, string> = {
-  runtime: "Runtime: submits calls, and cannot approve them",
-  member: "Member: decides the calls made for them",
-  viewer: "Viewer: looks, and changes nothing",
-  admin: "Admin: does everything in this workspace",
-};
-
-const lifetimes = {
-  "": "Never",
-  1: "In a day",
-  30: "In 30 days",
-  90: "In 90 days",
-  365: "In a year",
-};
+import { AccessDialog } from "./AccessDialog.js";
+import { NewKey, NewSignInLink } from "./NewCredential.js";
 
 export function Keys() {
   const { assent } = useSession();
@@ -109,71 +93,3 @@ function KeyRow({ apiKey }: { apiKey: Key }) {
     </li>
   );
 }
-
-function NewKey() {
-  const { assent } = useSession();
-  async function create(fields: FormData) {
-    const days = Number(textOf(fields, "days"));
-    const { secret } = await assent.keys.create({
-      ...holderOf(fields),
-      name: textOf(fields, "name") ?? "",
-      expires_at: days ? inDays(days) : undefined,
-    });
-    return <Secret about="This is the new key." value={secret} />;
-  }
-  return (
-    <AccessDialog opener="New key" action="Create key" submit={create}>
-      <Field label="Name" name="name" placeholder="What it is for" required />
-      <Holder initial="runtime" />
-      <SelectField label="Expires" name="days" options={lifetimes} defaultValue="" />
-    </AccessDialog>
-  );
-}
-
-function NewSignInLink() {
-  const { assent } = useSession();
-  async function create(fields: FormData) {
-    const { url } = await assent.signInLinks.create(holderOf(fields));
-    return (
-      <Secret
-        about="This link works once, for ten minutes."
-        value={new URL(url, location.origin).href}
-      />
-    );
-  }
-  return (
-    <AccessDialog opener="New sign-in link" action="Create link" submit={create}>
-      <p className="muted">It signs one person in to these pages for 12 hours.</p>
-      <Holder initial="member" />
-    </AccessDialog>
-  );
-}
-
-function Holder({ initial }: { initial: Role }) {
-  const [role, setRole] = useState<string>(initial);
-  const required = role === "member";
-  return (
-    <>
-      <SelectField
-        label="Role"
-        name="role"
-        options={roles}
-        value={role}
-        onChange={(event) => setRole(event.target.value)}
-      />
-      <Field
-        label={required ? "User" : "User (optional)"}
-        name="user"
-        required={required}
-        hint="The person’s id, as the assistant’s calls give it."
-      />
-    </>
-  );
-}
-
-const holderOf = (fields: FormData) => ({
-  role: fields.get("role") as Role,
-  user: textOf(fields, "user"),
-});
-
-const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString();

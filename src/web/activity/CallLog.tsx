@@ -20,12 +20,13 @@ export function CallLog() {
   const { assent } = useSession();
   const filters = useFilters();
   const log = usePages({
-    queryKey: ["calls", "log", filters.query],
+    // A rare filter may read the whole ledger, so only the plain list keeps itself up to date.
+    queryKey: filters.any ? ["filtered log", filters.query] : ["calls", "log"],
     fetchPage: (cursor) => assent.calls.list({ ...filters.query, limit: 25, cursor }),
     items: (page) => page.calls,
     placeholderData: keepPreviousData,
     // A call that never asks makes no event.
-    refetchInterval: 5000,
+    refetchInterval: filters.any ? undefined : 5000,
   });
   const csv = useMutation({ mutationFn: () => download(assent, filters.query) });
   const exportButton = (

@@ -1,8 +1,8 @@
 import { History } from "lucide-react";
 import type { Event, Grant, Key, Restriction } from "../../client/index.js";
 import { useSession } from "../session/session.js";
-import { limitsOf } from "../settings/OtherGrants.js";
-import { keyLabel, type Rules, useRules } from "../settings/rules.js";
+import { EVERY_TOOL, type Rules, useRules } from "../settings/rules.js";
+import { keyLabel, limitsOf } from "../settings/wording.js";
 import { Moment } from "../text/Moment.js";
 import { Verbatim } from "../text/Verbatim.js";
 import { Loaded, LoadMore } from "../ui/Loaded.js";
@@ -71,6 +71,7 @@ function describe({ type, data, workspace }: Event, rules: Rules | undefined): s
     case "grant.revoked":
       return `revoked the grant for ${limited}`;
     case "restriction.set":
+      if (key === EVERY_TOOL && decision === "deny") return `paused ${subject}`;
       return `set ${subject} to ${decision === "deny" ? "never run" : "ask every time"}`;
     case "restriction.removed":
       return `lifted the restriction on ${subject}`;

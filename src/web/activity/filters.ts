@@ -1,3 +1,4 @@
+import { useEffect, useState } from "react";
 import { useSearchParams } from "wouter";
 import type { CallQuery } from "../../client/index.js";
 import { startOfDay } from "../text/format.js";
@@ -21,9 +22,10 @@ export type Filters = ReturnType<typeof useFilters>;
 /** The filters live in the address, so a view can be reloaded and sent to someone. */
 export function useFilters() {
   const [params, setParams] = useSearchParams();
+  const typed = new URLSearchParams(useAtRest(params.toString()));
   const values: Partial<Record<FilterName, string>> = {};
   for (const name of names) {
-    const value = params.get(name)?.trim();
+    const value = typed.get(name)?.trim();
     if (value) values[name] = value;
   }
   const { from, to, ...exact } = values;
@@ -47,4 +49,14 @@ function midnight(day: string | undefined, daysLater: number) {
   const date = startOfDay(day);
   date.setDate(date.getDate() + daysLater);
   return Number.isNaN(date.getTime()) ? day : date.toISOString();
+}
+
+/** Follows a value once typing has paused. */
+function useAtRest(value: string): string {
+  const [rested, setRested] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setRested(value), 200);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return rested;
 }

@@ -18,11 +18,11 @@ import { accountOf, effects, statuses, titleOf, whyItAsks } from "./wording.js";
 
 interface CardProps {
   call: Call;
-  /** Once this person has resolved it, it shrinks to a line. */
-  folds?: boolean;
+  /** It is one of several: it never takes the focus, and shrinks to a line once resolved here. */
+  inList?: boolean;
 }
 
-export function Card({ call, folds }: CardProps) {
+export function Card({ call, inList }: CardProps) {
   const { me } = useSession();
   const id = useId();
   const resolution = useResolve(call);
@@ -34,7 +34,7 @@ export function Card({ call, folds }: CardProps) {
       <Verbatim text={titleOf(call)} />
     </Link>
   );
-  if (folds && resolution.isSuccess) return <Receipt call={resolution.data} title={title} />;
+  if (inList && resolution.isSuccess) return <Receipt call={resolution.data} title={title} />;
 
   return (
     <div
@@ -42,6 +42,8 @@ export function Card({ call, folds }: CardProps) {
       role={alarming ? "alertdialog" : "article"}
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-why`}
+      tabIndex={-1}
+      ref={alarming && !inList ? takeFocus : undefined}
     >
       <header>
         <div className="cluster">

@@ -32,8 +32,8 @@ function FirstCall() {
   return (
     <>
       <p>
-        To see one now, send a call as a runtime would, with a runtime’s or the operator’s key in{" "}
-        <code>ASSENT_KEY</code>:
+        To see one now, send a call as a runtime would. Run this where the server was started, or
+        set <code>ASSENT_KEY</code> to a runtime’s key.
       </p>
       <Copyable text={curl(me, { thread_id: "first_chat", tool_call_id: id, ...data })} />
     </>
@@ -44,8 +44,8 @@ function curl({ workspace }: Me, body: object): string {
   const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
   return [
     `curl ${quoted(`${location.origin}/assistant/calls/`)}`,
-    `-H "X-API-Key: $ASSENT_KEY" -H ${quoted(`X-Workspace: ${workspace}`)}`,
-    `-H 'Content-Type: application/json'`,
-    `-d ${quoted(JSON.stringify(body))}`,
+    '-H "X-API-Key: ${ASSENT_KEY:-$(cat .assent/operator.key)}"',
+    `-H ${quoted(`X-Workspace: ${workspace}`)} -H 'Content-Type: application/json'`,
+    `-d ${quoted(JSON.stringify(body, null, 2).replaceAll("\n", "\n  "))}`,
   ].join(" \\\n  ");
 }

@@ -27,7 +27,7 @@ export function InboxPage() {
         {() => (
           <div className="stack">
             {cards.map((call) => (
-              <Card key={call.id} call={call} folds />
+              <Card key={call.id} call={call} inList />
             ))}
             {hasMore && (
               <button type="button" className="button" onClick={showMore}>

@@ -62,5 +62,5 @@ export function ChatPage({ id }: { id: string }) {
 /** The very card of the inbox: resolving it there or here resumes the run. */
 function PendingCard({ id }: { id: string }) {
   const query = useQuery(callQuery(useSession().assent, id));
-  return <Loaded query={query}>{(call) => <Card call={call} folds />}</Loaded>;
+  return <Loaded query={query}>{(call) => <Card call={call} inList />}</Loaded>;
 }

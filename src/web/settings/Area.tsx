@@ -4,17 +4,10 @@ import type { ListedTool } from "../../client/index.js";
 import { may, useSession } from "../session/session.js";
 import { formatCount } from "../text/format.js";
 import { Verbatim } from "../text/Verbatim.js";
-import {
-  canChange,
-  EVERY_TOOL,
-  familyKey,
-  isInFamily,
-  keyLabel,
-  type Rules,
-  settingOf,
-} from "./rules.js";
+import { canChange, EVERY_TOOL, familyKey, isInFamily, type Rules, settingOf } from "./rules.js";
 import { SettingRow } from "./SettingRow.js";
 import { toolRow } from "./ToolRow.js";
+import { keyLabel } from "./wording.js";
 
 interface AreaProps {
   name: string;

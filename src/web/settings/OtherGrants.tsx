@@ -1,13 +1,13 @@
 import type { Assent, Grant } from "../../client/index.js";
 import { may, useSession } from "../session/session.js";
-import { formatMoment } from "../text/format.js";
 import { Verbatim } from "../text/Verbatim.js";
 import { Loaded, LoadMore, Refusal } from "../ui/Loaded.js";
 import { Badge } from "../ui/Notice.js";
 import { Section } from "../ui/Page.js";
 import { usePages } from "../ui/use-pages.js";
 import { revokeGrant, useSettingsChange } from "./changes.js";
-import { FAMILY_PREFIX, hasSwitch, keyLabel, type Rules } from "./rules.js";
+import { FAMILY_PREFIX, hasSwitch, type Rules } from "./rules.js";
+import { keyLabel, limitsOf } from "./wording.js";
 
 /** The grants that no switch shows: limited ones, and those that have stopped working. */
 function useOtherGrants(rules: Rules) {
@@ -120,14 +120,3 @@ const renew = (assent: Assent, { key, thread_id, user, where, expires_at }: Gran
     where: where ?? undefined,
     expires_at: expires_at ?? undefined,
   });
-
-export function limitsOf({ thread_id, user, where, expires_at }: Partial<Grant>): string[] {
-  return [
-    thread_id && `in conversation ${thread_id}`,
-    user && `for ${user}`,
-    ...Object.entries(where ?? {}).map(
-      ([name, value]) => `when ${name} is ${JSON.stringify(value)}`,
-    ),
-    expires_at && `until ${formatMoment(expires_at)}`,
-  ].filter((limit) => typeof limit === "string");
-}

@@ -6,7 +6,7 @@ import { Badge } from "../ui/Notice.js";
 import { Switch } from "../ui/Switch.js";
 import { applyChange, type Change, useSettingsChange } from "./changes.js";
 import { RestrictionMenu } from "./RestrictionMenu.js";
-import { EVERY_TOOL, type Setting } from "./rules.js";
+import { EVERY_TOOL, FAMILY_PREFIX, type Setting } from "./rules.js";
 
 interface SettingRowProps {
   /** Names the switch. */
@@ -40,13 +40,17 @@ export function SettingRow(props: SettingRowProps) {
         </div>
       </div>
       <div className="setting-controls">
-        {decision === "deny" ? <Badge tone="bad">Never</Badge> : state}
+        {decision === "deny" ? (
+          <Badge tone="bad">{isPaused(setting) ? "Paused" : "Never"}</Badge>
+        ) : (
+          state
+        )}
         {offered && switchable && (
           <Switch
             name={name}
             on={moving ? variables === "on" : decision === "allow"}
             busy={isPending}
-            disabled={setting.heldBy !== undefined}
+            disabled={isLocked(setting)}
             describedBy={id}
             onChange={(on) => mutate(on ? "on" : "off")}
           />
@@ -57,6 +61,16 @@ export function SettingRow(props: SettingRowProps) {
     </div>
   );
 }
+
+/**
+ * Switching a tool on may lift its own `ask`, which is how it was switched off. Any other
+ * restriction says more than the switch does, so only the menu that set it can lift it.
+ */
+const isLocked = ({ key, heldBy, restriction }: Setting) =>
+  heldBy !== undefined ||
+  (restriction !== undefined && (restriction.decision === "deny" || key.startsWith(FAMILY_PREFIX)));
+
+const isPaused = ({ heldBy }: Setting) => heldBy?.key === EVERY_TOOL && heldBy.decision === "deny";
 
 function restrictionNote({ heldBy, restriction, inGrantedFamily }: Setting) {
   if (heldBy && heldBy.key !== EVERY_TOOL) {

@@ -8,7 +8,7 @@ import { Loaded } from "../ui/Loaded.js";
 import { Empty, Page } from "../ui/Page.js";
 import { Area } from "./Area.js";
 import { OtherGrants, OtherGrantsLink } from "./OtherGrants.js";
-import { PauseControl } from "./Pause.js";
+import { PauseControl } from "./PauseControl.js";
 import { canChange, type Rules, useRules } from "./rules.js";
 
 export function SettingsPage() {

@@ -3,8 +3,8 @@ import type { Assent, Restriction } from "../../client/index.js";
 import { hasStatus, useSession } from "../session/session.js";
 import type { Setting } from "./rules.js";
 
-/** `on` and `off` move a switch. `ask` and `deny` restrict, and `lift` undoes that. */
-export type Change = "on" | "off" | "revoke" | "lift" | Restriction["decision"];
+/** `on` and `off` move a switch. `ask` and `deny` restrict, `lift` undoes that, and `resume` a pause. */
+export type Change = "on" | "off" | "revoke" | "lift" | "resume" | Restriction["decision"];
 
 /** A change is pending until the page shows what the server now holds, refused or not. */
 export function useSettingsChange<T>(change: (assent: Assent, value: T) => Promise<unknown>) {
@@ -19,7 +19,7 @@ export function useSettingsChange<T>(change: (assent: Assent, value: T) => Promi
 }
 
 /** Where a change takes two requests, a failure between them leaves the tool asking. */
-export async function applyChange(assent: Assent, setting: Setting, change: Change) {
+export async function applyChange(assent: Assent, setting: Setting, change: Change): Promise<void> {
   const { key, restriction, inGrantedFamily } = setting;
   switch (change) {
     case "on":
@@ -33,9 +33,21 @@ export async function applyChange(assent: Assent, setting: Setting, change: Chan
       return revokeStanding(assent, key);
     case "lift":
       return assent.restrictions.lift(key);
+    case "resume":
+      return applyChange(assent, setting, await beforePause(assent, key));
     default:
       await assent.restrictions.set(key, { decision: change });
   }
+}
+
+/** A pause replaces "ask every time" on the same key. Resuming must not quietly drop that. */
+async function beforePause(assent: Assent, key: string): Promise<Change> {
+  const { events } = await assent.events.list({ about: "settings", order: "newest", limit: 1000 });
+  const last = events.find(
+    ({ type, data }) =>
+      data.key === key && (type === "restriction.removed" || data.decision === "ask"),
+  );
+  return last?.type === "restriction.set" ? "ask" : "lift";
 }
 
 /** Asks the server for the grant's id: the page may not have heard of the newest one. */

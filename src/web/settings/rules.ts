@@ -88,10 +88,3 @@ export const canChange = (tool: ListedTool) => tool.write || tool.conditional_wr
 export const hasSwitch = (tool: ListedTool) => canChange(tool) && tool.grantable;
 
 export const isInFamily = (tool: ListedTool) => tool.write && tool.grantable;
-
-/** A grant's or a restriction's key, in the words of the page. */
-export function keyLabel(key: string, rules: Rules | undefined): string {
-  if (key === EVERY_TOOL) return "everything";
-  if (key.startsWith(FAMILY_PREFIX)) return `the ${key.slice(FAMILY_PREFIX.length)} area`;
-  return `“${rules?.tools.get(key)?.action_label ?? key}”`;
-}

@@ -19,7 +19,11 @@ export function PauseControl({ rules }: { rules: Rules }) {
     <>
       {offered && (
         <div className="cluster">
-          <button type="button" className="button" onClick={() => mutate(paused ? "lift" : "deny")}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => mutate(paused ? "resume" : "deny")}
+          >
             {paused ? <Play /> : <Pause />}
             {paused ? "Resume the assistant" : "Pause the assistant"}
           </button>
