@@ -32,39 +32,56 @@ export function readMigrations(): Migration[] {
     .map((name) => ({ name, sql: readFileSync(join(folder, name, "migration.sql"), "utf8") }));
 }
 
+/** The migrations that have these names. A name that is not known comes from a newer version. */
+export function migrationsNamed(names: string[], migrations = readMigrations()): Migration[] {
+  const unknown = names.find((name) => !migrations.some((known) => known.name === name));
+  if (unknown === undefined) return migrations.filter(({ name }) => names.includes(name));
+  throw new Error(
+    `it was written by a newer version of Assent (migration ${unknown}). Upgrade, or restore a backup made by this version`,
+  );
+}
+
+export async function appliedMigrations(client: ClientBase, migrations = readMigrations()) {
+  const { rows } = await client.query<{ name: string }>(
+    "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL",
+  );
+  return migrationsNamed(
+    rows.map(({ name }) => name),
+    migrations,
+  );
+}
+
 /** Applies the migrations that the database lacks, one transaction each. */
 export async function migrate(pool: Pool, migrations = readMigrations()): Promise<void> {
+  while (await inTransaction(pool, (client) => applyNext(client, migrations)));
+}
+
+export async function inTransaction<T>(pool: Pool, work: (client: ClientBase) => Promise<T>) {
   const client = await pool.connect();
   try {
-    while (await applyNext(client, migrations));
+    await client.query("BEGIN");
+    const result = await work(client);
+    await client.query("COMMIT");
     client.release();
+    return result;
   } catch (error) {
     client.release(true); // Ending the connection rolls back.
     throw error;
   }
 }
 
-async function applyNext(client: ClientBase, migrations: Migration[]): Promise<boolean> {
+/** Applies one migration in the caller's transaction. Returns whether there was one to apply. */
+export async function applyNext(client: ClientBase, migrations: Migration[]): Promise<boolean> {
   // The lock belongs to the transaction: a pooler could leave a session's lock held.
-  await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${LOCK}); ${HISTORY}`);
-  const { rows } = await client.query<{ name: string }>(
-    "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL",
+  await client.query(`SELECT pg_advisory_xact_lock(${LOCK}); ${HISTORY}`);
+  const applied = await appliedMigrations(client, migrations);
+  const next = migrations.find((migration) => !applied.includes(migration));
+  if (!next) return false;
+  await client.query(next.sql);
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, checksum, finished_at, migration_name, applied_steps_count)
+     VALUES ($1, $2, now(), $3, 1)`,
+    [randomUUID(), hash("sha256", next.sql), next.name],
   );
-  const unknown = rows.find((row) => !migrations.some(({ name }) => name === row.name));
-  if (unknown) {
-    throw new Error(
-      `it was written by a newer version of Assent (migration ${unknown.name}). Upgrade, or restore a backup made by this version`,
-    );
-  }
-  const next = migrations.find(({ name }) => !rows.some((row) => row.name === name));
-  if (next) {
-    await client.query(next.sql);
-    await client.query(
-      `INSERT INTO _prisma_migrations (id, checksum, finished_at, migration_name, applied_steps_count)
-       VALUES ($1, $2, now(), $3, 1)`,
-      [randomUUID(), hash("sha256", next.sql), next.name],
-    );
-  }
-  await client.query("COMMIT");
-  return next !== undefined;
+  return true;
 }

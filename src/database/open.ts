@@ -6,6 +6,7 @@ import type { Engine } from "./embedded/engine.js";
 import { maintain, MAINTENANCE_MS } from "./embedded/maintenance.js";
 import { type Prisma, PrismaClient } from "./generated/client.js";
 import { migrate } from "./migrate.js";
+import { watchSockets } from "./sockets.js";
 
 export interface Database {
   /** On the embedded database there is one connection: inside a transaction, use only `tx`. */
@@ -19,15 +20,23 @@ export interface Database {
   close: () => Promise<void>;
 }
 
+/** How a server's connections are named in `pg_stat_activity`. */
+export const SERVER_NAME = "assent";
+
 export type Transaction = Prisma.TransactionClient;
 
 /** Connects to a PostgreSQL server's URL or to the embedded engine, and migrates. */
 export async function openDatabase(source: string | Engine, log: Logger): Promise<Database> {
   const embedded = typeof source !== "string";
-  const pool = openPool(source, { max: 10 });
+  const sockets = watchSockets();
+  const pool = openPool(source, { max: 10, stream: sockets.create });
   const followerPool = embedded
     ? pool
     : serverPool(source, { max: 1, connectionTimeoutMillis: 2000, query_timeout: 2000 });
+  // The follower is never idle, so it is the first to notice that the database has gone silent.
+  followerPool.on("release", (error?: Error) => {
+    if (error?.message === "Query read timeout") sockets.dropSilent();
+  });
 
   try {
     await migrate(pool);
@@ -72,7 +81,7 @@ const embeddedPool = (engine: Engine) =>
 const serverPool = (connectionString: string, options: pg.PoolConfig) =>
   createPool({
     connectionString,
-    application_name: "assent",
+    application_name: SERVER_NAME,
     connectionTimeoutMillis: 5000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,

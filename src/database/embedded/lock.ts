@@ -11,6 +11,6 @@ export function lockFolder(folder: string): () => void {
   if (tryLock(file)) return () => closeSync(file);
   closeSync(file);
   throw new Error(
-    `The data folder ${folder} is in use by another server. Stop that one, or give this one its own --data.`,
+    `The data folder ${folder} is in use by another server. Stop that server, or choose another folder with --data.`,
   );
 }
