@@ -1,17 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
-import { unique, useServer } from "../support/server.ts";
+import { grant, openCard } from "../support/api.ts";
+import { useServer } from "../support/server.ts";
 import { allowLoopback, answerWith, neverAnswer, startReceiver } from "./receiver.ts";
 
 const server = useServer({ env: allowLoopback });
 
-const grant = (admin) => admin.post("/assistant/grants/").send({ key: "add" });
-const ask = (admin, fields = {}) =>
-  admin
-    .post("/assistant/calls/")
-    .send({ thread_id: "t", tool_call_id: unique("c"), tool: "wipe", ...fields })
-    .expect(200);
 const failures = async (admin, { id }, query = {}) =>
   (await admin.get(`/assistant/webhooks/${id}/failures`).query(query).expect(200)).body;
 const webhooks = async (admin) => (await admin.get("/assistant/webhooks/")).body.webhooks;
@@ -20,7 +15,7 @@ test("a delivery is the event, signed, without the call's input", async () => {
   const { admin } = server.workspace();
   const receiver = await startReceiver();
   const { secret } = await receiver.subscribe(admin);
-  await ask(admin, { input: { table: "confidential" }, user: "zoë" });
+  await openCard(admin, "wipe", { table: "confidential" }, { user: "zoë" });
 
   await expect.poll(() => receiver.requests).toHaveLength(1);
   const [{ body, headers }] = receiver.requests;
@@ -33,11 +28,11 @@ test("a delivery is the event, signed, without the call's input", async () => {
 test("a webhook hears only its types, of its workspace, from its creation on", async () => {
   const { admin, id } = server.workspace();
   const receiver = await startReceiver();
-  await ask(admin);
+  await openCard(admin);
   await receiver.subscribe(admin, { types: ["call.pending"] });
-  await grant(admin);
-  await ask(server.workspace().admin);
-  const { call } = (await ask(admin)).body;
+  await grant(admin, "add");
+  await openCard(server.workspace().admin);
+  const { call } = await openCard(admin);
 
   await expect.poll(() => receiver.accepted.at(-1)?.data.id).toBe(call.id);
   expect(receiver.accepted).toMatchObject([{ workspace: id, type: "call.pending" }]);
@@ -47,7 +42,7 @@ test("a webhook for all workspaces hears each event of each, once", async () => 
   const receiver = await startReceiver();
   await receiver.subscribe(server.workspace("*").admin);
   const workspaces = Array.from({ length: 50 }, () => server.workspace());
-  await Promise.all(workspaces.map(({ admin }) => ask(admin)));
+  await Promise.all(workspaces.map(({ admin }) => openCard(admin)));
 
   await expect
     .poll(() =>
@@ -60,7 +55,7 @@ test("a failure shows in the API until a retry of the same message succeeds", as
   const { admin } = server.workspace();
   const receiver = await startReceiver(answerWith(500));
   const webhook = await receiver.subscribe(admin);
-  await grant(admin);
+  await grant(admin, "add");
 
   const error = "The receiver answered 500.";
   await expect.poll(() => webhooks(admin)).toMatchObject([{ failing: true, last_error: error }]);
@@ -80,8 +75,8 @@ test("failures are paged, newest event first", async () => {
   const { admin } = server.workspace();
   const receiver = await startReceiver((response) => response.destroy());
   const webhook = await receiver.subscribe(admin);
-  await ask(admin);
-  await grant(admin);
+  await openCard(admin);
+  await grant(admin, "add");
 
   await expect.poll(async () => (await failures(admin, webhook)).failures).toHaveLength(2);
   const first = await failures(admin, webhook, { limit: 1 });
@@ -99,7 +94,7 @@ test("a redirect is a failure, and is not followed", async () => {
   const { admin } = server.workspace();
   const elsewhere = await startReceiver();
   await (await startReceiver(answerWith(307, { location: elsewhere.url }))).subscribe(admin);
-  await grant(admin);
+  await grant(admin, "add");
 
   await expect
     .poll(() => webhooks(admin))
@@ -118,7 +113,7 @@ test("an answer without end is cut off, and counts by its status", async () => {
     write();
   });
   await receiver.subscribe(admin);
-  await grant(admin);
+  await grant(admin, "add");
 
   await expect
     .poll(() => webhooks(admin))
@@ -130,9 +125,9 @@ test("a silent receiver with a long backlog holds up no other, and times out", a
   const { admin } = server.workspace();
   const [silent, healthy] = [await startReceiver(neverAnswer), await startReceiver()];
   const webhook = await silent.subscribe(admin);
-  await Promise.all(Array.from({ length: 250 }, () => ask(admin)));
+  await Promise.all(Array.from({ length: 250 }, () => openCard(admin)));
   await healthy.subscribe(admin);
-  await grant(admin);
+  await grant(admin, "add");
 
   await expect.poll(() => healthy.accepted).toMatchObject([{ type: "grant.created" }]);
   expect(silent.requests.length).toBeLessThanOrEqual(40);
@@ -145,10 +140,10 @@ test("nothing is sent after a deletion, or of a workspace after its erasure", as
   const [kept, erased] = [server.workspace().admin, server.workspace().admin];
   const receiver = await startReceiver(answerWith(503));
   const deleted = await receiver.subscribe(kept);
-  await grant(kept);
+  await grant(kept, "add");
   await receiver.subscribe(erased);
   await receiver.subscribe(server.workspace("*").admin);
-  await grant(erased);
+  await grant(erased, "add");
   await expect.poll(() => receiver.requests.length).toBeGreaterThanOrEqual(3);
 
   await kept.delete(`/assistant/webhooks/${deleted.id}`).expect(204);

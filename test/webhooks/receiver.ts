@@ -24,7 +24,7 @@ export async function startReceiver(answer = answerWith(204)) {
     );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
 
   const receiver = {
     url: `http://127.0.0.1:${server.address().port}/hook`,

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { grant, restrict } from "../support/api.ts";
 import { useServer } from "../support/server.ts";
 import { queryStored } from "../support/stored.ts";
 import { allowLoopback, answerWith, neverAnswer, startReceiver } from "./receiver.ts";
 
 const server = useServer({ env: allowLoopback });
 
-const grant = (admin) => admin.post("/assistant/grants/").send({ key: "add" }).expect(201);
 const failures = async (admin, { id }) =>
   (await admin.get(`/assistant/webhooks/${id}/failures`)).body.failures;
 
@@ -22,9 +22,9 @@ test.each(["SIGKILL", "SIGTERM"])("a delivery cut off by %s is sent again", asyn
   const { admin } = server.workspace();
   const receiver = await startReceiver(neverAnswer);
   await receiver.subscribe(admin);
-  await grant(admin);
+  await grant(admin, "add");
   await expect.poll(() => receiver.requests).toHaveLength(1);
-  await admin.put("/assistant/restrictions/add").send({ decision: "ask" }).expect(200);
+  await restrict(admin, "add", "ask");
 
   expect(await server.stop(signal)).toBe(signal === "SIGTERM" ? 0 : null);
   receiver.answer = answerWith(200);
@@ -42,7 +42,7 @@ test("a delivery is abandoned after a day, and forgotten a week later", async ()
     await queryStored(server, `UPDATE deliveries SET ${column} = now() - $1::interval`, [interval]);
     await server.start();
   }
-  await grant(admin);
+  await grant(admin, "add");
   await expect.poll(() => failures(admin, webhook)).toMatchObject([{ status: "retrying" }]);
 
   await backdate("first_attempt_at", "24 hours");
@@ -62,7 +62,7 @@ test("by default a loopback receiver is refused, also for a webhook that exists"
 
   const refused = await admin.post("/assistant/webhooks/").send({ url: receiver.url }).expect(422);
   expect(refused.body.detail).toContain("ASSENT_WEBHOOK_ALLOW_PRIVATE");
-  await grant(admin);
+  await grant(admin, "add");
   await expect
     .poll(() => failures(admin, webhook))
     .toMatchObject([{ error: expect.stringContaining("127.0.0.1 is not a public address") }]);

@@ -7,16 +7,20 @@ export const MAINTENANCE_MS = 30_000;
  * write-ahead log grow for ever, and the planner never learns the tables' sizes.
  */
 export async function maintain(pool: Pool): Promise<void> {
-  const { rows } = await pool.query<{ name: string; vacuum: boolean }>(`
-    SELECT relid::regclass::text AS name,
-      n_dead_tup > 500 + 0.1 * greatest(reltuples, 0)
-        OR n_ins_since_vacuum > 1000 + 0.2 * greatest(reltuples, 0) AS vacuum
-    FROM pg_stat_user_tables JOIN pg_class ON pg_class.oid = relid
-    WHERE greatest(n_dead_tup, n_ins_since_vacuum, n_mod_since_analyze)
-      > 500 + 0.1 * greatest(reltuples, 0)`);
+  // All tables, and not only ours: a long value is kept in a TOAST table, where a few rewritten
+  // rows leave many dead ones.
+  const { rows } = await pool.query<{ name: string; vacuum: boolean; analyze: boolean }>(`
+    SELECT * FROM (
+      SELECT relid::regclass::text AS name,
+        n_dead_tup > 500 + tenth OR n_ins_since_vacuum > 1000 + 2 * tenth AS vacuum,
+        n_mod_since_analyze > 500 + tenth AND relkind = 'r' AS analyze
+      FROM pg_stat_all_tables JOIN pg_class ON pg_class.oid = relid,
+        LATERAL (SELECT 0.1 * greatest(reltuples, 0) AS tenth) AS size
+    ) AS due WHERE vacuum OR due.analyze`);
   // One table a statement, so that waiting requests get their turn in between.
-  for (const { name, vacuum } of rows) {
-    await pool.query(`${vacuum ? "VACUUM (ANALYZE)" : "ANALYZE"} ${name}`);
+  for (const { name, vacuum, analyze } of rows) {
+    if (vacuum) await pool.query(`VACUUM ${name}`);
+    if (analyze) await pool.query(`ANALYZE ${name}`);
   }
   await pool.query("CHECKPOINT");
 }
