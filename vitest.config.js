@@ -15,6 +15,8 @@ if (chromium) process.env.ASSENT_TEST_CHROMIUM = chromium;
 const lacking = Object.entries({
   browser: !chromium && !process.env.CI && "Chromium is not on the PATH",
   python: !onPath("python3") && !process.env.CI && "python3 is not on the PATH",
+  shell:
+    !(onPath("bash") && onPath("curl")) && !process.env.CI && "bash or curl is not on the PATH",
   postgres: !process.env.ASSENT_TEST_DATABASE_URL && "ASSENT_TEST_DATABASE_URL is not set",
   package: !process.env.ASSENT_TEST_PACKAGE && "ASSENT_TEST_PACKAGE is not set",
 }).filter(([, cause]) => cause);
