@@ -5,12 +5,13 @@ import type { Question } from "../contract/questions.js";
 /** Refuses answers that the questions do not admit, naming each question at fault. */
 export function checkAnswers(questions: Question[], answers: JsonObject): void {
   const asked = new Set(questions.map(({ id }) => id));
+  const unasked = Object.keys(answers).filter((id) => !asked.has(id));
   const faults = [
     ...questions.map((question) => {
       const answer = Object.hasOwn(answers, question.id) ? answers[question.id] : null;
       return { id: question.id, cause: faultOf(question, answer) };
     }),
-    ...Object.keys(answers).map((id) => ({ id, cause: !asked.has(id) && "was not asked" })),
+    ...unasked.slice(0, 10).map((id) => ({ id, cause: "was not asked" })),
   ];
   const errors = faults.flatMap(({ id, cause }) =>
     cause ? [fieldError(childPointer("/answers", id), cause)] : [],

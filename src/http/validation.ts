@@ -4,7 +4,14 @@ import type { TLocalizedValidationError } from "typebox/error";
 import Format from "typebox/format";
 import type { JsonObject } from "../contract/primitives.js";
 import { NO_CONTROL_CHARACTER, Strict } from "../contract/primitives.js";
-import { childPointer, type FieldError, fieldError, invalidFields } from "../contract/problem.js";
+import {
+  childPointer,
+  type FieldError,
+  fieldError,
+  invalidFields,
+  type Problem,
+} from "../contract/problem.js";
+import { abridge } from "./abridge.js";
 import type { App } from "./instance.js";
 
 // RFC 3339 also has leap seconds, and offsets that lead out of the years that PostgreSQL reads.
@@ -23,7 +30,7 @@ export function validateRequests(app: App): void {
       validator ??= Compile(schema as TSchema);
       const value = httpPart === "querystring" ? typedQuery(schema as TObject, data) : data;
       if (validator.Check(value)) return { value };
-      return { error: invalidFields(validator.Errors(value).flatMap(describe)) };
+      return { error: problemWith(validator, value) };
     };
   });
 
@@ -34,9 +41,14 @@ export function validateRequests(app: App): void {
     route.schema.querystring ??= Nothing;
     if (route.schema.body || route.method === "GET") return;
     route.preValidation = ({ body = {} }, _reply, done) => {
-      done(nothing.Check(body) ? undefined : invalidFields(nothing.Errors(body).flatMap(describe)));
+      done(nothing.Check(body) ? undefined : problemWith(nothing, body));
     };
   });
+}
+
+function problemWith(validator: Validator, value: unknown): Problem {
+  const errors = validator.Errors(abridge(validator.Type(), value)).flatMap(describe);
+  return invalidFields(errors.length > 0 ? errors : [fieldError("", "does not fit its schema")]);
 }
 
 /** Reads whole numbers and booleans from their one spelling. Other text stays, and fails. */
