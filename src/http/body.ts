@@ -7,6 +7,7 @@ import { createTurns } from "./turns.js";
 
 /** In memory, an object or an array takes about this much more than its text. */
 const CONTAINER_BYTES = 64;
+const OPENINGS = Buffer.from("{[");
 
 type Done = (error: Error | null, body?: unknown) => void;
 
@@ -31,12 +32,26 @@ export function parseBodies(app: App): void {
 
 function parse({ routeOptions, claim }: FastifyRequest, bytes: Buffer, done: Done): void {
   if (bytes.length === 0) return done(null);
-  let json;
+  const growth = growthOf(bytes);
+  const overloaded = growth > LARGE_BYTES && claim.take(growth);
+  if (overloaded) return done(overloaded);
+
+  let body: unknown;
   try {
-    json = readJson(bytes, limits.inputDepth + (routeOptions.config.envelope ?? 1));
+    body = readJson(bytes, limits.inputDepth + (routeOptions.config.envelope ?? 1));
   } catch (problem) {
     return done(problem as Error);
   }
-  const growth = json.containers * CONTAINER_BYTES;
-  done((growth > LARGE_BYTES && claim.take(growth)) || null, json.value);
+  done(null, body);
+}
+
+/** About how much more memory the body will take once it is parsed: up to 25 times its size. */
+function growthOf(bytes: Buffer): number {
+  if (bytes.length < 1024) return 0;
+  let containers = 0;
+  for (const opening of OPENINGS) {
+    for (let at = bytes.indexOf(opening); at >= 0; at = bytes.indexOf(opening, at + 1))
+      containers++;
+  }
+  return containers * CONTAINER_BYTES;
 }

@@ -3,25 +3,19 @@ import { childPointer, invalidField } from "../contract/problem.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-export interface Json {
-  value: unknown;
-  /** How many objects and arrays it has. */
-  containers: number;
-}
-
 /** Reads only JSON that means the same to every parser. */
-export function readJson(bytes: Buffer, maxDepth: number): Json {
-  const json: Json = { value: undefined, containers: 0 };
+export function readJson(bytes: Buffer, maxDepth: number): unknown {
+  let value: unknown;
   try {
-    json.value = JSON.parse(utf8.decode(bytes));
+    value = JSON.parse(utf8.decode(bytes));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw invalidField("", "is not valid UTF-8");
     // Only the position: the rest of the parser's message quotes the body, which may hold a secret.
     throw invalidField("", `is not valid JSON${/ at position \d+/.exec(error.message)?.[0] ?? ""}`);
   }
-  const flaw = flawIn(json.value, maxDepth, json);
+  const flaw = flawIn(value, maxDepth);
   if (flaw) throw invalidField(flaw.path.reduceRight(childPointer, ""), flaw.cause);
-  return json;
+  return value;
 }
 
 interface Flaw {
@@ -30,7 +24,7 @@ interface Flaw {
   cause: string;
 }
 
-function flawIn(value: unknown, depthLeft: number, tally: Json): Flaw | undefined {
+function flawIn(value: unknown, depthLeft: number): Flaw | undefined {
   if (typeof value === "string") {
     return value.isWellFormed() ? undefined : { path: [], cause: "has a lone surrogate" };
   }
@@ -41,17 +35,16 @@ function flawIn(value: unknown, depthLeft: number, tally: Json): Flaw | undefine
   if (typeof value !== "object" || value === null) return undefined;
   if (depthLeft === 0) return { path: [], cause: `is nested over ${limits.inputDepth} deep` };
 
-  tally.containers += 1;
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
-      const flaw = flawIn(value[index], depthLeft - 1, tally);
+      const flaw = flawIn(value[index], depthLeft - 1);
       if (flaw) return inside(index, flaw);
     }
     return undefined;
   }
   for (const name in value) {
     if (!name.isWellFormed()) return { path: [], cause: "has a field name with a lone surrogate" };
-    const flaw = flawIn((value as Record<string, unknown>)[name], depthLeft - 1, tally);
+    const flaw = flawIn((value as Record<string, unknown>)[name], depthLeft - 1);
     if (flaw) return inside(name, flaw);
   }
   return undefined;

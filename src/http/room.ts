@@ -1,9 +1,10 @@
 import type { ServerResponse } from "node:http";
+import { getHeapStatistics } from "node:v8";
 import { Problem } from "../contract/problem.js";
 
 const MiB = 2 ** 20;
-const WHOLE_ROOM = 384 * MiB;
-const WORKSPACE_SHARE = 128 * MiB;
+const WHOLE_ROOM = Math.min(384 * MiB, getHeapStatistics().heap_size_limit / 4);
+const WORKSPACE_SHARE = WHOLE_ROOM / 3;
 const ANONYMOUS_SHARE = 8 * MiB;
 
 /** The memory that the requests under way may hold, of which no workspace gets more than a share. */
@@ -12,10 +13,10 @@ export class Room {
   /** Requests with no credential count as one workspace. */
   readonly #byWorkspace = new Map<string | undefined, number>();
 
-  fits(workspace: string | undefined, bytes: number): boolean {
+  /** The last to come in may overfill it, so that no request is too large ever to be served. */
+  isOpenTo(workspace: string | undefined): boolean {
     const share = workspace === undefined ? ANONYMOUS_SHARE : WORKSPACE_SHARE;
-    const own = this.#byWorkspace.get(workspace) ?? 0;
-    return own + bytes <= share && this.used + bytes <= WHOLE_ROOM;
+    return (this.#byWorkspace.get(workspace) ?? 0) < share && this.used < WHOLE_ROOM;
   }
 
   add(workspace: string | undefined, bytes: number): void {
@@ -36,10 +37,10 @@ export class Claim {
     readonly response: ServerResponse,
   ) {}
 
-  /** Returns the 503 to answer with, if there is no room for this much more. */
+  /** Returns the 503 to answer with, if there is no room. */
   take(bytes: number): Problem | undefined {
     const { room, workspace, response } = this;
-    if (response.req.socket.destroyed || !room.fits(workspace, bytes)) {
+    if (response.req.socket.destroyed || !room.isOpenTo(workspace)) {
       return new Problem("overloaded", "Too many large or waiting requests. Try again shortly.");
     }
     if (this.#bytes === 0) this.#giveBackAtEnd();

@@ -4,7 +4,8 @@ import { expect, test, vi } from "vitest";
 import { check } from "../support/api.ts";
 import { operatorKey, useServer } from "../support/server.ts";
 
-const server = useServer();
+// The room is smaller on a small heap.
+const server = useServer({ env: { NODE_OPTIONS: "--max-old-space-size=2048" } });
 const MiB = 2 ** 20;
 
 /** Sends the head of a POST, and leaves its body to the test. */
