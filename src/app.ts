@@ -7,6 +7,7 @@ import { serveApps } from "./http/apps.js";
 import { parseBodies } from "./http/body.js";
 import { allowOrigins } from "./http/cors.js";
 import type { App } from "./http/instance.js";
+import { lingerOnClose } from "./http/linger.js";
 import { observeRequests } from "./http/observe.js";
 import { describeApi } from "./http/openapi.js";
 import { servePages } from "./http/pages.js";
@@ -58,6 +59,7 @@ export async function buildApp(services: Services): Promise<App> {
     frameworkErrors: sendProblem,
     clientErrorHandler: sendClientError,
   });
+  lingerOnClose(app.server);
   app.setErrorHandler(sendProblem);
   app.setNotFoundHandler(({ method, url }) => {
     throw new Problem("not_found", `There is no ${method} ${url.split("?")[0]}. See /docs.`);
