@@ -55,10 +55,6 @@ function conditions(by: Principal, query: CallQuery): Prisma.Sql[] {
   for (const column of FILTERS) {
     if (query[column] !== undefined) found.push(sql`${raw(`"${column}"`)} = ${query[column]}`);
   }
-  // True of every such call, and said so that the small index of calls that asked can be used.
-  if (query.resolved_by !== undefined || AFTER_ASKING.has(query.reason)) {
-    found.push(sql`ask_reason IS NOT NULL`);
-  }
   if (query.since) found.push(sql`created_at >= ${new Date(query.since).toISOString()}`);
   if (query.until) found.push(sql`created_at < ${new Date(query.until).toISOString()}`);
   if (query.cursor !== undefined) found.push(before(query.cursor));
@@ -66,19 +62,6 @@ function conditions(by: Principal, query: CallQuery): Prisma.Sql[] {
 }
 
 const FILTERS = ["status", "thread_id", "tool", "user", "effect", "reason", "resolved_by"] as const;
-
-const AFTER_ASKING = new Set<CallQuery["reason"]>([
-  "question",
-  "destructive",
-  "not_grantable",
-  "no_grant",
-  "approved",
-  "answered",
-  "declined",
-  "expired",
-  "cancelled",
-  "tool_changed",
-]);
 
 const cursorOf = ({ created_at, id }: CallRow) => `${created_at.getTime()}_${id}`;
 

@@ -61,6 +61,7 @@ CREATE UNIQUE INDEX "grants_workspace_identity_key" ON "grants" ("workspace", "i
 CREATE INDEX "grants_workspace_id_idx" ON "grants" ("workspace", "id");
 CREATE INDEX "grants_workspace_key_id_idx" ON "grants" ("workspace", "key", "id");
 CREATE INDEX "grants_workspace_user_id_idx" ON "grants" ("workspace", "user", "id");
+CREATE INDEX "grants_standing_idx" ON "grants" ("workspace", "id") WHERE "thread_id" IS NULL AND "user" IS NULL AND "where" IS NULL;
 
 CREATE TABLE "restrictions" (
     "workspace" TEXT COLLATE "C" NOT NULL,
@@ -82,16 +83,16 @@ CREATE TABLE "calls" (
     "input_hash" TEXT NOT NULL,
     "summary" TEXT,
     "kind" TEXT NOT NULL,
-    "effect" TEXT,
+    "effect" TEXT COLLATE "C",
     "status" TEXT COLLATE "C" NOT NULL,
-    "reason" TEXT NOT NULL,
+    "reason" TEXT COLLATE "C" NOT NULL,
     "key" TEXT,
     "fault" TEXT,
     "ask_reason" TEXT,
     "card" TEXT,
     "attempt_id" TEXT,
     "resolution" TEXT,
-    "resolved_by" TEXT,
+    "resolved_by" TEXT COLLATE "C",
     "cancelled_by" TEXT,
     "reported_by" TEXT,
     "error" TEXT,
@@ -104,6 +105,9 @@ CREATE UNIQUE INDEX "calls_workspace_thread_id_tool_call_id_key" ON "calls" ("wo
 CREATE INDEX "calls_workspace_created_at_id_idx" ON "calls" ("workspace", "created_at", "id");
 CREATE INDEX "calls_workspace_tool_created_at_id_idx" ON "calls" ("workspace", "tool", "created_at", "id");
 CREATE INDEX "calls_workspace_user_created_at_id_idx" ON "calls" ("workspace", "user", "created_at", "id") WHERE "user" IS NOT NULL;
-CREATE INDEX "calls_workspace_status_created_at_id_idx" ON "calls" ("workspace", "status", "created_at", "id") WHERE "status" <> 'released';
+CREATE INDEX "calls_workspace_status_created_at_id_idx" ON "calls" ("workspace", "status", "created_at", "id");
+CREATE INDEX "calls_workspace_effect_created_at_id_idx" ON "calls" ("workspace", "effect", "created_at", "id") WHERE "effect" <> 'read';
+CREATE INDEX "calls_workspace_reason_created_at_id_idx" ON "calls" ("workspace", "reason", "created_at", "id") WHERE "reason" <> 'read';
+CREATE INDEX "calls_workspace_resolved_by_created_at_id_idx" ON "calls" ("workspace", "resolved_by", "created_at", "id") WHERE "resolved_by" IS NOT NULL;
 CREATE INDEX "calls_asked_idx" ON "calls" ("workspace", "created_at", "id") WHERE "ask_reason" IS NOT NULL;
 CREATE INDEX "calls_expires_at_idx" ON "calls" ("expires_at") WHERE "status" IN ('pending', 'approved');

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import closeWithGrace from "close-with-grace";
 import type { Command } from "commander";
 import { operatorKeyPath } from "../../access/operator-key.js";
@@ -22,12 +23,17 @@ export function define(command: Command): void {
 }
 
 async function serve(settings: Settings): Promise<void> {
+  // What is loaded at start stays, which V8 takes as a sign to grow its young generation by 30 MB
+  // that it never gives back. Held until the start is over, that grows only under load.
+  setFlagsFromString("--semi-space-growth-factor=1");
+
   // The embedded database opens on its own thread while this one loads the rest.
   const source =
     settings.databaseUrl ??
     (await import("../../database/embedded/engine.js")).startEngine(settings.data);
   const { startServer } = await import("../../server.js");
   const server = await startServer(settings, source);
+  setFlagsFromString("--semi-space-growth-factor=2");
 
   closeWithGrace({ delay: 10_000 }, async ({ err }) => {
     if (err) console.error(err);
