@@ -1,13 +1,28 @@
-import { Argument, Command } from "commander";
+import { Argument, Command, Option } from "commander";
+import { DATABASES } from "./harness/assent.js";
 import { cleanUp } from "./harness/scratch.js";
 import { table, targetTable } from "./report/markdown.js";
 
 /** Each has a module in `sections/` that exports `measure`. */
-const SECTIONS = ["checks", "tools", "submits", "footprint"];
+const SECTIONS = [
+  "checks",
+  "conditions",
+  "tools",
+  "submits",
+  "inputs",
+  "release",
+  "scale",
+  "neighbours",
+  "footprint",
+  "adapters",
+  "catalog",
+  "builder",
+];
 
 const program = new Command("npm run bench --")
   .description("Measures Assent beside its peers. docs/performance.md has the method.")
   .addArgument(new Argument("[sections...]", "all of them by default").choices(SECTIONS))
+  .addOption(new Option("--database <name...>").choices(DATABASES).default(DATABASES))
   .option("--catalog <path...>", "catalogue files or folders, in place of the generated one")
   .option("--seconds <n>", "the length of one run of a load", Number, 2)
   .option("--rounds <n>", "how many runs a median is taken over", Number, 3)

@@ -52,7 +52,9 @@ export async function startAssent(store, { env, ...placement } = {}) {
   const [, url] = await printed(server, /listening on (\S+)\n/);
   return {
     name: `Assent, ${store.database}`,
+    database: store.database,
     url,
+    compilesAsItRuns: true,
     pid: server.pid,
     pids: postgres ? [server.pid, postgres.pid] : [server.pid],
     stop: server.stop,
@@ -63,6 +65,5 @@ export async function startAssent(store, { env, ...placement } = {}) {
 export const serve = async (database, workload, options) =>
   startAssent(await createStore(database, workload), options);
 
-/** One server on each database. */
-export const serveBoth = (workload, options) =>
-  Promise.all(DATABASES.map((database) => serve(database, workload, options)));
+export const serveEach = (databases, workload) =>
+  Promise.all(databases.map((database) => serve(database, workload)));

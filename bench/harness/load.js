@@ -41,7 +41,7 @@ const files = new WeakMap();
  * Any answer but a success is an error, unless the load says that it `mayFail`.
  */
 export async function applyLoad(load, seconds) {
-  const { server, requests, connections = 64, followUp, mayFail } = load;
+  const { server, requests, connections = 64, followUp, meanwhile, mayFail } = load;
   if (!files.has(requests)) {
     files.set(requests, scratchFile("requests", requests.map(asHttp).join("\0")));
   }
@@ -50,9 +50,10 @@ export async function applyLoad(load, seconds) {
   const used = () => server.pids.reduce((sum, pid) => sum + cpuSeconds(pid), 0);
 
   const before = used();
-  const output = await run([...wrk, ...script, ...(followUp ? [asHttp(followUp)] : [])], {
-    core: cores.load,
-  });
+  const [output] = await Promise.all([
+    run([...wrk, ...script, ...(followUp ? [asHttp(followUp)] : [])], { core: cores.load }),
+    meanwhile?.(seconds),
+  ]);
   const cpu = used() - before;
   const totals = JSON.parse(output.trim().split("\n").at(-1));
   if (!mayFail && totals.refused + totals.lost > 0) {
@@ -61,10 +62,20 @@ export async function applyLoad(load, seconds) {
   return { ...totals, rate: totals.answers / totals.seconds, cpu: (cpu / totals.answers) * 1e6 };
 }
 
+const warm = new WeakSet();
+
+/** Node compiles what turns out to be hot, so its first load is not typical for some seconds. */
+export async function warmUp(load, { seconds }) {
+  const cold = load.server.compilesAsItRuns && !warm.has(load.server);
+  warm.add(load.server);
+  await applyLoad(load, cold ? 3 * seconds : seconds);
+}
+
 /** Warms each load up, then runs them in turn, round after round. Gives each one's medians. */
-export async function compare(loads, { seconds, rounds }) {
+export async function compare(loads, options) {
+  const { seconds, rounds } = options;
   const runs = loads.map(() => []);
-  for (const load of loads) await applyLoad(load, seconds);
+  for (const load of loads) await warmUp(load, options);
   for (let round = 0; round < rounds; round++) {
     for (const [index, load] of loads.entries()) runs[index].push(await applyLoad(load, seconds));
   }

@@ -1,5 +1,5 @@
 // `check` and `check/batch`, beside the general policy engines.
-import { serveBoth } from "../harness/assent.js";
+import { serveEach } from "../harness/assent.js";
 import { compare } from "../harness/load.js";
 import { requireAgreement } from "../peers/agree.js";
 import { asCerbosRequest, cerbosDecisions, hasCerbos, startCerbos } from "../peers/cerbos.js";
@@ -12,7 +12,7 @@ const BATCH = 100;
 
 export async function measure(options) {
   const workload = await createWorkload(options);
-  const servers = await serveBoth(workload);
+  const servers = await serveEach(options.database, workload);
   const opa = await startOpa(workload);
   const cerbos = hasCerbos() ? [await startCerbos()] : [];
   if (!hasCerbos()) console.error("Cerbos is left out. To get it: npm install --global cerbos.");

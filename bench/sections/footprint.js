@@ -1,6 +1,6 @@
 // Time to start on data that exists, and memory when idle.
 import { setTimeout as sleep } from "node:timers/promises";
-import { createStore, DATABASES, startAssent } from "../harness/assent.js";
+import { createStore, startAssent } from "../harness/assent.js";
 import { median, timed } from "../harness/timing.js";
 import { memory } from "../harness/usage.js";
 import { atMost, megabytes, ms } from "../report/figures.js";
@@ -13,7 +13,7 @@ export async function measure(options) {
   const workload = await createWorkload(options);
   const targets = [];
 
-  for (const database of DATABASES) {
+  for (const database of options.database) {
     const store = await createStore(database, workload);
     const starts = [];
     let server;

@@ -1,24 +1,28 @@
 // Submits, each on disk before its answer, beside OPA deciding the same calls with no record.
-import { serveBoth } from "../harness/assent.js";
+import { serveEach } from "../harness/assent.js";
 import { compare, FRESH } from "../harness/load.js";
 import { asOpaCheck, startOpa } from "../peers/opa.js";
 import { atLeast, loadTable } from "../report/figures.js";
 import { asSubmit, decidedAs, keyOf } from "../workload/requests.js";
 import { createWorkload } from "../workload/workload.js";
 
+const TARGET = { PostgreSQL: 1, embedded: 0.5 };
+
 export async function measure(options) {
   const workload = await createWorkload(options);
-  const servers = await serveBoth(workload);
+  const servers = await serveEach(options.database, workload);
   const allowed = await decidedAs("allow", servers[0], await workload.groups(4000, 1));
   const requests = allowed.map(asSubmit);
 
-  const [postgres, embedded, opa] = await compare(
+  const results = await compare(
     [
       ...servers.map((server) => ({ server, requests })),
       { server: await startOpa(workload), requests: allowed.map(asOpaCheck) },
     ],
     options,
   );
+
+  const opa = results.at(-1);
 
   const [workspace] = workload.workspaces;
   const own = await decidedAs("allow", servers[0], await workload.groups(1000, 1, [workspace]));
@@ -34,19 +38,20 @@ export async function measure(options) {
 
   return {
     tables: {
-      submits: loadTable("submits", [postgres, embedded, opa], opa),
+      submits: loadTable("submits", results, opa),
       outcomes: loadTable("requests", pairs, opa),
     },
     bars: {
-      "Allowed calls a second: Assent records each on disk, OPA records nothing": [
-        postgres,
-        embedded,
-        opa,
-      ].map(({ name, rate }) => [name, rate]),
+      "Allowed calls a second: Assent records each on disk, OPA records nothing": results.map(
+        ({ name, rate }) => [name, rate],
+      ),
     },
-    targets: [
-      atLeast(`${postgres.name}: submits, to OPA's checks`, postgres.rate / opa.rate, 1),
-      atLeast(`${embedded.name}: submits, to OPA's checks`, embedded.rate / opa.rate, 0.5),
-    ],
+    targets: servers.map(({ name, database }, index) =>
+      atLeast(
+        `${name}: submits, to OPA's checks`,
+        results[index].rate / opa.rate,
+        TARGET[database],
+      ),
+    ),
   };
 }

@@ -19,7 +19,7 @@ async function startBare(text) {
 
 export async function measure(options) {
   const workload = await createWorkload(options);
-  const server = await serve("PostgreSQL", workload);
+  const server = await serve(options.database[0], workload);
   const requests = workload.workspaces.map((workspace) => ({
     path: "/assistant/tools/",
     headers: keyOf(workspace),
