@@ -4,7 +4,8 @@ COPY package.json package-lock.json ./
 # The build needs the sources, which come later so that a change to them keeps this layer.
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts
+# `--omit=dev` would keep Prisma's command line and TypeScript, as optional peers of the client.
+RUN npm run build && npm pkg delete devDependencies && npm prune --ignore-scripts
 
 FROM node:24-slim
 WORKDIR /app

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import type { Pool } from "pg";
 import { startEngine } from "../database/embedded/engine.js";
 import { migrationsNamed } from "../database/migrate.js";
@@ -24,7 +26,7 @@ export async function restore(path: string, target: Place): Promise<number> {
   // Read through once, so that a bad file is refused before the target is so much as created.
   const { migrations, chunks } = await readBackup(path);
   migrationsNamed(migrations);
-  for await (const _ of chunks);
+  await finished(Readable.from(chunks).resume());
   return withPool(target, async (pool) => loadSnapshot(pool, await readBackup(path)));
 }
 

@@ -8,13 +8,21 @@ export interface Queue {
   close: () => Promise<void>;
 }
 
+/** Two queues that are created at once deadlock on pg-boss's tables, so each waits its turn. */
+const inTurn = (text: string) =>
+  text.startsWith("SELECT pgboss.create_queue(")
+    ? `${text} FROM pg_advisory_xact_lock(72707370)`
+    : text;
+
 export function createQueue({ pool }: Database, log: Logger): Queue {
   let started: Promise<PgBoss> | undefined;
 
   async function start(): Promise<PgBoss> {
     const { default: Boss } = await import("pg-boss");
     // The pool ends a connection whose query failed, which rolls back a failed script.
-    const db = { executeSql: (text: string, values: unknown[]) => pool.query(text, values) };
+    const db = {
+      executeSql: (text: string, values: unknown[]) => pool.query(inTurn(text), values),
+    };
     const boss = new Boss({ db, schedule: false });
     boss.on("error", (err) => log.warn({ err }, "the job queue failed"));
     return boss.start();

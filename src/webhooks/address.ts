@@ -1,5 +1,6 @@
 import type { LookupAddress } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
+import { callbackify } from "node:util";
 import ipaddr from "ipaddr.js";
 
 const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR("2000::/3");
@@ -40,19 +41,18 @@ export function checkedLookup(
   // Lookups share a few threads, which one slow name must not fill.
   const underWay = new Map<string, Promise<LookupAddress[]>>();
 
-  return (hostname, { all }, done) => {
+  const find = callbackify(async (hostname: string) => {
     const answer =
       underWay.get(hostname) ?? resolve(hostname).finally(() => underWay.delete(hostname));
     underWay.set(hostname, answer);
-    answer.then(
-      (found) => {
-        const [first] = found;
-        if (!first || !found.every(({ address }) => allowed(address))) {
-          done(new Error(`${hostname} ${NOT_PUBLIC}`), []);
-        } else if (all) done(null, found);
-        else done(null, first.address, first.family);
-      },
-      (error: Error) => done(error, []),
-    );
-  };
+    const found = await answer;
+    if (found.every(({ address }) => allowed(address))) return found;
+    throw new Error(`${hostname} ${NOT_PUBLIC}`);
+  });
+
+  return (hostname, { all }, done) =>
+    find(hostname, (error, found) => {
+      if (error || all || !found[0]) done(error, found);
+      else done(null, found[0].address, found[0].family);
+    });
 }

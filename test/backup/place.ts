@@ -34,7 +34,7 @@ export const dataCommand = ({ data, databaseUrl }, ...args) =>
 
 export async function serveFrom({ data, databaseUrl = null }, { env = {}, ...options } = {}) {
   const server = await startServer({ ...options, databaseUrl, env: { ...env, ASSENT_DATA: data } });
-  onTestFinished(server.close);
+  onTestFinished(() => server.close());
   return server;
 }
 

@@ -1,8 +1,7 @@
 // Loaded into a server under test. Files in FAULTY_DISK tell it how to treat the write-ahead log.
 const fs = require("node:fs");
-const { join } = require("node:path");
 
-const signal = (name) => join(process.env.FAULTY_DISK, name);
+const signal = (name) => `${process.env.FAULTY_DISK}/${name}`;
 const { openSync, fsyncSync, writeSync } = fs;
 const isLog = new Map();
 

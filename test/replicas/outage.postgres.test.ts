@@ -61,9 +61,9 @@ test("crashes of the database and cut connections under load lose nothing", asyn
 
 test("connections that go silent under load are given up, and work goes on", async () => {
   const relay = await startRelay(cluster.url);
-  onTestFinished(relay.close);
+  onTestFinished(() => relay.close());
   const relayed = await startServer({ databaseUrl: relay.url });
-  onTestFinished(relayed.close);
+  onTestFinished(() => relayed.close());
   const { admin } = relayed.workspace();
   const traffic = startTraffic([admin]);
   await traffic.progress();

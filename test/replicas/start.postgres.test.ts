@@ -22,7 +22,7 @@ test("replicas that start at the same instant migrate once between them", async 
     .finally(() => gate.end());
 
   const servers = await Promise.all(starting);
-  for (const server of servers) onTestFinished(server.close);
+  for (const server of servers) onTestFinished(() => server.close());
   const call = newCall("list");
   expect(await gist(sendSubmit(servers[0].workspace("w").admin, call))).toBe("allow read");
   expect(await gist(sendSubmit(servers[1].workspace("w").admin, call))).toBe(

@@ -28,9 +28,9 @@ async function listen(server) {
 }
 
 /** A PostgreSQL server of the test's own, which it may stop. */
-export async function startCluster() {
+export async function startCluster(parent = tmpdir()) {
   const binaries = findBinaries();
-  const folder = mkdtempSync(join(tmpdir(), "assent-postgres-"));
+  const folder = mkdtempSync(join(parent, "assent-postgres-"));
   // PostgreSQL refuses to run as root.
   const idOf = (flag) => Number(output("id", flag, "postgres"));
   const owner = process.getuid?.() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined;
@@ -45,11 +45,12 @@ export async function startCluster() {
 
   const cluster = {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    data: join(folder, "data"),
     start: () => run("pg_ctl", "start", "-l", "log", "-o", options),
     /** `immediate` is a crash: the next start recovers from the write-ahead log. */
     stop: (mode = "fast") => run("pg_ctl", "stop", "-m", mode),
     async close() {
-      if (existsSync(join(folder, "data", "postmaster.pid"))) await cluster.stop("immediate");
+      if (existsSync(join(cluster.data, "postmaster.pid"))) await cluster.stop("immediate");
       rmSync(folder, { recursive: true, force: true });
     },
   };
