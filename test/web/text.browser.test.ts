@@ -58,8 +58,14 @@ test("invisible and direction-changing characters are shown as their codes", asy
 test("a very large or deep input is still whole, with its invisible characters shown", async () => {
   const rows = Array.from({ length: 5000 }, (_, n) => `row\u200b${n}`);
   const deep = Array.from({ length: 40 }).reduce((inner) => ({ inner }), "bottom\u202e");
-  expect(await (await inputShown({ rows })).innerText()).toContain('"row⟨U+200B⟩4999"');
+  expect(await (await inputShown({ rows })).innerText()).toContain('"row<U+200B>4999"');
   expect(await (await inputShown({ deep })).innerText()).toContain("bottomU+202E");
+});
+
+test("the end of a megabyte of invisible characters can still be read", async () => {
+  const shown = await inputShown({ command: `${"a\u200b".repeat(250_000)}; rm -rf /` });
+  expect(await shown.innerText()).toContain("rm -rf /");
+  expect((await shown.textContent()).split("a<U+200B>")).toHaveLength(250_001);
 });
 
 test("text is told from the value that it looks like", async () => {

@@ -4,9 +4,9 @@ import type { Key } from "../../client/index.js";
 import { useSession } from "../session/session.js";
 import { formatMoment } from "../text/format.js";
 import { Verbatim } from "../text/Verbatim.js";
-import { Loaded, LoadMore } from "../ui/Loaded.js";
 import { Badge } from "../ui/Notice.js";
 import { Empty, Section } from "../ui/Page.js";
+import { PagedList } from "../ui/PagedList.js";
 import { usePages } from "../ui/use-pages.js";
 import { AccessDialog } from "./AccessDialog.js";
 import { NewKey, NewSignInLink } from "./NewCredential.js";
@@ -30,24 +30,17 @@ export function Keys() {
       about="Give the assistant a runtime key, so that it cannot approve its own calls."
       actions={actions}
     >
-      <Loaded query={keys}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty
-              icon={KeyRound}
-              title="No keys yet"
-              about="Make one for each runtime and each person."
-            />
-          ) : (
-            <ul className="panel rows">
-              {list.map((key) => (
-                <KeyRow key={key.id} apiKey={key} />
-              ))}
-            </ul>
-          )
+      <PagedList
+        query={keys}
+        empty={
+          <Empty
+            icon={KeyRound}
+            title="No keys yet"
+            about="Make one for each runtime and each person."
+          />
         }
-      </Loaded>
-      <LoadMore query={keys} />
+        row={(key) => <KeyRow key={key.id} apiKey={key} />}
+      />
     </Section>
   );
 }

@@ -9,6 +9,7 @@ import { textOf } from "../ui/form.js";
 import { Loaded, LoadMore } from "../ui/Loaded.js";
 import { Badge } from "../ui/Notice.js";
 import { Empty, Section } from "../ui/Page.js";
+import { PagedList } from "../ui/PagedList.js";
 import { usePages } from "../ui/use-pages.js";
 import { AccessDialog, Secret } from "./AccessDialog.js";
 
@@ -40,24 +41,17 @@ export function Webhooks() {
       about="Deliveries are signed, retried for a day, and never hold a call’s input."
       actions={<NewWebhook />}
     >
-      <Loaded query={webhooks}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty
-              icon={WebhookIcon}
-              title="No webhooks yet"
-              about="Add one to hear when a call asks, or is settled."
-            />
-          ) : (
-            <ul className="panel rows">
-              {list.map((webhook) => (
-                <WebhookRow key={webhook.id} webhook={webhook} />
-              ))}
-            </ul>
-          )
+      <PagedList
+        query={webhooks}
+        empty={
+          <Empty
+            icon={WebhookIcon}
+            title="No webhooks yet"
+            about="Add one to hear when a call asks, or is settled."
+          />
         }
-      </Loaded>
-      <LoadMore query={webhooks} />
+        row={(webhook) => <WebhookRow key={webhook.id} webhook={webhook} />}
+      />
     </Section>
   );
 }

@@ -9,9 +9,10 @@ import { accountOf, inItsTense, statuses } from "../approvals/wording.js";
 import { useSession } from "../session/session.js";
 import { Moment } from "../text/Moment.js";
 import { Verbatim } from "../text/Verbatim.js";
-import { Loaded, LoadMore, Refusal } from "../ui/Loaded.js";
+import { Refusal } from "../ui/Loaded.js";
 import { Badge } from "../ui/Notice.js";
 import { Empty, Section } from "../ui/Page.js";
+import { PagedList } from "../ui/PagedList.js";
 import { usePages } from "../ui/use-pages.js";
 import { FilterBar } from "./FilterBar.js";
 import { useFilters } from "./filters.js";
@@ -38,15 +39,10 @@ export function CallLog() {
     <Section title="Calls" actions={exportButton}>
       <Refusal error={csv.error} />
       <FilterBar filters={filters} />
-      <Loaded query={log}>
-        {(calls) =>
-          calls.length > 0 ? (
-            <ul className="panel rows">
-              {calls.map((call) => (
-                <Entry key={call.id} call={call} />
-              ))}
-            </ul>
-          ) : filters.any ? (
+      <PagedList
+        query={log}
+        empty={
+          filters.any ? (
             <Empty icon={SearchX} title="No call matches" about="Names must match exactly." />
           ) : (
             <Empty
@@ -56,8 +52,8 @@ export function CallLog() {
             />
           )
         }
-      </Loaded>
-      <LoadMore query={log} />
+        row={(call) => <Entry key={call.id} call={call} />}
+      />
     </Section>
   );
 }

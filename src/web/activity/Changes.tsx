@@ -5,8 +5,8 @@ import { EVERY_TOOL, type Rules, useRules } from "../settings/rules.js";
 import { keyLabel, limitsOf } from "../settings/wording.js";
 import { Moment } from "../text/Moment.js";
 import { Verbatim } from "../text/Verbatim.js";
-import { Loaded, LoadMore } from "../ui/Loaded.js";
 import { Empty, Section } from "../ui/Page.js";
+import { PagedList } from "../ui/PagedList.js";
 import { usePages } from "../ui/use-pages.js";
 
 const PAGE = 15;
@@ -30,32 +30,27 @@ export function Changes() {
   });
   return (
     <Section anchor="changes" title="Changes to the settings">
-      <Loaded query={changes}>
-        {(events) =>
-          events.length === 0 ? (
-            <Empty
-              icon={History}
-              title="No changes yet"
-              about="Grants, restrictions and keys are listed here, with who made them."
-            />
-          ) : (
-            <ul className="panel rows">
-              {events.map((event) => (
-                <li key={event.id} className="row">
-                  <p className="grow">
-                    <span className="tool-label">
-                      <Verbatim text={event.actor} />
-                    </span>{" "}
-                    <Verbatim text={describe(event, rules)} />
-                  </p>
-                  <Moment time={event.at} />
-                </li>
-              ))}
-            </ul>
-          )
+      <PagedList
+        query={changes}
+        empty={
+          <Empty
+            icon={History}
+            title="No changes yet"
+            about="Grants, restrictions and keys are listed here, with who made them."
+          />
         }
-      </Loaded>
-      <LoadMore query={changes} />
+        row={(event) => (
+          <li key={event.id} className="row">
+            <p className="grow">
+              <span className="tool-label">
+                <Verbatim text={event.actor} />
+              </span>{" "}
+              <Verbatim text={describe(event, rules)} />
+            </p>
+            <Moment time={event.at} />
+          </li>
+        )}
+      />
     </Section>
   );
 }

@@ -15,4 +15,4 @@ export function codePoint(character: string): string {
 
 /** For places that take only a string. */
 export const spellOutUnseen = (text: string): string =>
-  text.replace(UNSEEN, (character) => `⟨${codePoint(character)}⟩`);
+  text.replace(UNSEEN, (character) => `<${codePoint(character)}>`);
