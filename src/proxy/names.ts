@@ -6,7 +6,7 @@ import { envelopeOf } from "./revisions.js";
 
 const MOST_PAGES = 1000;
 
-export interface UpstreamTool {
+interface UpstreamTool {
   /** What `assent catalog import` calls it. */
   imported: string;
   inputSchema: unknown;

@@ -27,10 +27,13 @@ export function createToolList(assent: Assent, link: Link, names: Names, onChang
 
   async function list(request: Request, signal: AbortSignal): Promise<Response> {
     if (!request.params?.cursor) names.forget();
-    offered ??= "";
     const [page, catalogue] = await Promise.all([
       link.request(request, signal),
-      readCatalogue(assent, signal),
+      readCatalogue(assent, signal).catch((error: unknown) => {
+        // So that the client is told to ask again once Assent is back.
+        offered = "";
+        throw error;
+      }),
     ]);
     if (page.error) return page;
     offered = offeredIn(catalogue);
@@ -41,9 +44,9 @@ export function createToolList(assent: Assent, link: Link, names: Names, onChang
       const name = await names.lookUp(String(tool.name), async () => catalogue, request, signal);
       const entry = catalogue.get(name);
       if (!entry) unknown.push(name);
+      if (!isOffered(entry)) continue;
       // A questions tool gives the person's answers, whatever output the upstream promises.
-      if (isOffered(entry))
-        tools.push(entry?.questions ? { ...tool, outputSchema: undefined } : tool);
+      tools.push(entry?.questions ? { ...tool, outputSchema: undefined } : tool);
     }
     if (unknown.length > 0) log(`Not in the catalogue, so not listed: ${unknown.join(", ")}`);
 

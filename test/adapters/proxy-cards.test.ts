@@ -143,8 +143,8 @@ describe("an upstream that fails", () => {
 
   test("cannot be started: the proxy says so and exits", async () => {
     const proxy = startProxy((await workspaceOn(server)).env, [], ["no-such-mcp-server"]);
-    expect((await proxy.request("initialize")).error.message).toMatch(/could not be started/);
     expect(await proxy.exited).toBe(1);
+    expect(proxy.output.stderr).toMatch(/could not be started.*no-such-mcp-server/);
   });
 
   test("will not stop: it is killed when the proxy ends", async () => {

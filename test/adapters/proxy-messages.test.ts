@@ -136,6 +136,17 @@ describe("the list of tools", () => {
     await proxy.next(({ method }) => method === "notifications/tools/list_changed");
     expect(namesIn(await proxy.request("tools/list"))).toEqual([]);
   });
+
+  test("a client whose list failed is told when Assent is back", async () => {
+    const { proxy } = await setUp();
+    await proxy.request("initialize");
+    await proxy.request("tools/list");
+    await server.stop();
+    expect(await proxy.request("tools/list")).toHaveProperty("error");
+    await server.start();
+    await proxy.call("not_catalogued");
+    await proxy.next(({ method }) => method === "notifications/tools/list_changed");
+  });
 });
 
 describe("all else", () => {
