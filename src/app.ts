@@ -7,6 +7,7 @@ import { serveApps } from "./http/apps.js";
 import { parseBodies } from "./http/body.js";
 import { allowOrigins } from "./http/cors.js";
 import type { App } from "./http/instance.js";
+import { keepToLanes } from "./http/lanes.js";
 import { lingerOnClose } from "./http/linger.js";
 import { observeRequests } from "./http/observe.js";
 import { describeApi } from "./http/openapi.js";
@@ -73,6 +74,7 @@ export async function buildApp(services: Services): Promise<App> {
   admitRequests(app, services.metrics);
   parseBodies(app);
   validateRequests(app);
+  keepToLanes(app);
   observeRequests(app, services);
   await describeApi(app);
   for (const feature of features) await feature(app, services);

@@ -36,7 +36,7 @@ export function createMetrics() {
     }),
     durations: new Histogram({
       name: "assent_request_duration_seconds",
-      help: "Time to answer, for all routes but checks, submits and the tool list.",
+      help: "Time to answer, for all routes but checks, submits, outcomes and the tool list.",
       labelNames: ["method", "route", "status"],
       buckets: [0.005, 0.025, 0.1, 0.25, 1, 5],
       registers,

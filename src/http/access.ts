@@ -82,6 +82,7 @@ export function callerOf(
     makeRoomToWait() {
       const overloaded = request.claim.take(HELD_BYTES);
       if (overloaded) throw overloaded;
+      request.leaveLane?.();
     },
   };
 }

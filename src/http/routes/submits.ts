@@ -73,7 +73,7 @@ export function submitRoutes(app: App, services: Services): void {
   app.post(
     "/assistant/calls/:id/outcome",
     {
-      config: { access, problems: ["not_found", "not_released"] },
+      config: { access, hot: true, problems: ["not_found", "not_released"] },
       schema: {
         operationId: "reportOutcome",
         tags,
