@@ -2,7 +2,7 @@ import type { NewKey, SignInLink, SignInLinkRequest } from "../contract/access.j
 import { Problem } from "../contract/problem.js";
 import type { EventLog } from "../events/change.js";
 import { hashSecret, newSecret, unauthenticated } from "./identity.js";
-import { requireUserOfMember, revokeKey, storeKey } from "./keys.js";
+import { requireUserOfMember, removeKeys, storeKey } from "./keys.js";
 import type { Principal } from "./principal.js";
 
 const LINK_MS = 10 * 60_000;
@@ -55,5 +55,7 @@ export async function signOut(log: EventLog, principal: Principal): Promise<void
   if (principal.session === undefined) {
     throw new Problem("forbidden", "Only a key from a sign-in link can revoke itself.");
   }
-  await revokeKey(log, principal, principal.session);
+  const id = principal.session;
+  // Of two sign-outs at once, the second finds nothing to remove, and is done too.
+  await log.changeEverywhere((change) => removeKeys(change, principal, { id }));
 }
