@@ -1,4 +1,4 @@
-import canonicalize from "canonicalize";
+import { stringify as canonicalJson } from "safe-stable-stringify";
 import type { Principal } from "../access/principal.js";
 import type { Call, ResolveRequest } from "../contract/calls.js";
 import { invalidField, Problem } from "../contract/problem.js";
@@ -33,7 +33,7 @@ export async function resolveCall(
   const commit = request.remember ? ledger.changeEverywhere : ledger.change;
   const call = await commit(async (change) => {
     const found = await visibleCall(change.tx, by, id);
-    const resolution = canonicalize(request) ?? "";
+    const resolution = canonicalJson(request);
     if (found.resolved_by === by.actor && found.resolution === resolution) return found;
 
     if (request.remember === "always" && by.role !== "admin") {

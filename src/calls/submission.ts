@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import canonicalize from "canonicalize";
+import { stringify as canonicalJson } from "safe-stable-stringify";
 import { v7 as uuid } from "uuid";
 import { actingUser, type Principal } from "../access/principal.js";
 import type { Findings, Tool } from "../catalog/tool.js";
@@ -31,7 +31,7 @@ export async function readSubmission(
 ): Promise<Submission> {
   const user = actingUser(principal, request.user);
   const [findings] = await catalog.inspect([request]);
-  const input = canonicalize(request.input ?? {}) ?? "";
+  const input = canonicalJson(request.input ?? {});
   return {
     workspace: principal.workspace,
     thread_id: request.thread_id,

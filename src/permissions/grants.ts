@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import canonicalize from "canonicalize";
+import { stringify as canonicalJson } from "safe-stable-stringify";
 import { validate as isUuid, v7 as uuid } from "uuid";
 import { onlyUser, type Principal } from "../access/principal.js";
 import type { Catalog } from "../catalog/tool.js";
@@ -41,7 +41,8 @@ export async function storeGrant(
   { key, thread_id, user, where, expires_at }: GrantRequest,
 ): Promise<Granted> {
   const id = uuid();
-  const identity = hash("sha256", canonicalize({ key, thread_id, user, where }) ?? "", "base64url");
+  const terms: object = { key, thread_id, user, where };
+  const identity = hash("sha256", canonicalJson(terms), "base64url");
   const threadExpiry = new Date(now.getTime() + defaults.threadGrantSeconds * 1000);
   const renewed = {
     fingerprint: catalog.byName.get(key)?.fingerprint ?? null,

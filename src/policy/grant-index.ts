@@ -1,4 +1,4 @@
-import canonicalize from "canonicalize";
+import { stringify as canonicalJson } from "safe-stable-stringify";
 import type { JsonObject } from "../contract/primitives.js";
 
 /** A grant, as far as a decision needs it. */
@@ -89,7 +89,7 @@ function demands(group: Group, { thread_id, user, input }: Subject): string {
   if (group.byThread) text += `${thread_id ?? ""}\n`;
   if (group.byUser) text += `${user ?? ""}\n`;
   for (const name of group.byArguments) {
-    text += `${input && Object.hasOwn(input, name) ? canonicalize(input[name]) : ""}\n`;
+    text += `${input && Object.hasOwn(input, name) ? canonicalJson(input[name]) : ""}\n`;
   }
   return text;
 }

@@ -101,6 +101,11 @@ CREATE TABLE "calls" (
     "resolved_at" TIMESTAMPTZ(3),
     "released_at" TIMESTAMPTZ(3)
 );
+-- The default compression takes longer than all the rest of recording a large input.
+DO $$ BEGIN
+    ALTER TABLE "calls" ALTER "input" SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;
 CREATE UNIQUE INDEX "calls_workspace_thread_id_tool_call_id_key" ON "calls" ("workspace", "thread_id", "tool_call_id");
 CREATE INDEX "calls_workspace_created_at_id_idx" ON "calls" ("workspace", "created_at", "id");
 CREATE INDEX "calls_workspace_tool_created_at_id_idx" ON "calls" ("workspace", "tool", "created_at", "id");
