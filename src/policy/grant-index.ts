@@ -64,7 +64,8 @@ export class GrantIndex {
     if (!groups) return false;
     return groups.some((group) => {
       const grant = group.grants.get(demands(group, call));
-      return grant?.fingerprint === fingerprint && now < (grant.expires_at ?? Infinity);
+      const live = grant?.fingerprint === fingerprint && now < (grant.expires_at ?? Infinity);
+      return live && !hasLookalike(group.byArguments, call.input);
     });
   }
 
@@ -93,6 +94,20 @@ function demands(group: Group, { thread_id, user, input }: Subject): string {
   }
   return text;
 }
+
+/**
+ * Whether the input has a second spelling of a named argument. A tool written in Go or .NET reads
+ * names in any case, so it could take `Command` and ignore the `command` that was granted.
+ */
+function hasLookalike(names: string[], input: Subject["input"]): boolean {
+  if (names.length === 0) return false;
+  const folded = names.map(foldCase);
+  return Object.keys(input ?? {}).some(
+    (given) => !names.includes(given) && folded.includes(foldCase(given)),
+  );
+}
+
+const foldCase = (name: string) => name.toUpperCase().toLowerCase();
 
 const subjectOf = ({ thread_id, user, where }: GrantTerms): Subject => ({
   thread_id,

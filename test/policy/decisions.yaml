@@ -60,6 +60,7 @@
   calls:
     - [run, { command: git status }, allow, tool_grant, run]
     - [run, { command: "git status " }, ask, no_grant]
+    - [run, { command: git status, Command: rm -rf x }, ask, no_grant]
     - [run, { command: GIT STATUS }, ask, no_grant]
     - [run, {}, ask, no_grant]
     - [add, { note: { y: [null], x: 1.0 }, table: a }, allow, tool_grant, add]
