@@ -1,9 +1,8 @@
-import { validate as isUuid } from "uuid";
 import { onlyUser, type Principal } from "../access/principal.js";
 import type { Call, CallList, CallQuery } from "../contract/calls.js";
 import { defaults } from "../contract/limits.js";
 import { Prisma } from "../database/generated/client.js";
-import { invalidCursor } from "../database/paging.js";
+import { readTimeCursor, timeCursor } from "../database/paging.js";
 import { visibleCall } from "./find.js";
 import type { Ledger } from "./ledger.js";
 import { presentCall } from "./present.js";
@@ -43,7 +42,7 @@ export async function listCalls(
   const last = rows.at(-1);
   return {
     calls: rows.map((call) => presentCall(ledger, rules, call)),
-    next_cursor: last && last.found > rows.length ? cursorOf(last) : null,
+    next_cursor: last && last.found > rows.length ? timeCursor(last.created_at, last.id) : null,
   };
 }
 
@@ -63,10 +62,7 @@ function conditions(by: Principal, query: CallQuery): Prisma.Sql[] {
 
 const FILTERS = ["status", "thread_id", "tool", "user", "effect", "reason", "resolved_by"] as const;
 
-const cursorOf = ({ created_at, id }: CallRow) => `${created_at.getTime()}_${id}`;
-
 function before(cursor: string): Prisma.Sql {
-  const [, time, id] = /^(\d{1,14})_(.+)$/.exec(cursor) ?? [];
-  if (!isUuid(id)) throw invalidCursor();
-  return Prisma.sql`(created_at, id) < (${new Date(Number(time)).toISOString()}, ${id})`;
+  const { time, id } = readTimeCursor(cursor);
+  return Prisma.sql`(created_at, id) < (${time.toISOString()}, ${id})`;
 }

@@ -1,4 +1,3 @@
-import { validate as isUuid } from "uuid";
 import type { Principal } from "../access/principal.js";
 import { defaults } from "../contract/limits.js";
 import type { JsonObject, PageQuery } from "../contract/primitives.js";
@@ -9,7 +8,7 @@ import type {
   ThreadList,
   ThreadMessage,
 } from "../contract/threads.js";
-import { cutPage, invalidCursor } from "../database/paging.js";
+import { cutPage, readTimeCursor, timeCursor } from "../database/paging.js";
 import type { Builder } from "./builder.js";
 import { deploymentOf } from "./publishing/publish.js";
 import { ownedBy, ownThread, stateOf, threadUrl, type ThreadRow } from "./thread.js";
@@ -31,7 +30,7 @@ export async function listThreads(
     orderBy: [{ updated_at: "desc" }, { id: "desc" }],
     take: (query.limit ?? defaults.pageSize) + 1,
   });
-  const page = cutPage(found, query, ({ updated_at, id }) => `${updated_at.getTime()}_${id}`);
+  const page = cutPage(found, query, ({ updated_at, id }) => timeCursor(updated_at, id));
   return {
     threads: page.rows.map((row) => ({
       ...summaryOf(row),
@@ -42,9 +41,7 @@ export async function listThreads(
 }
 
 function olderThan(cursor: string) {
-  const [, time, id] = /^(\d{1,14})_(.+)$/.exec(cursor) ?? [];
-  if (!isUuid(id)) throw invalidCursor();
-  const updated_at = new Date(Number(time));
+  const { time: updated_at, id } = readTimeCursor(cursor);
   return { OR: [{ updated_at: { lt: updated_at } }, { updated_at, id: { lt: id } }] };
 }
 
