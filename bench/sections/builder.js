@@ -77,7 +77,7 @@ async function useAll({ call, until, settled, script }, threadId) {
   await use("stop_run", { threadId });
   await use("list_files", { threadId, path: "notes" });
   await use("read_file", { threadId, path: "index.html" });
-  await use("publish", { threadId });
+  await use("publish", { threadId, name: `App ${threadId}` });
   await until(threadId, ({ deployment }) => /completed|failed/.test(deployment.status));
   return spent;
 }

@@ -22,6 +22,7 @@ const CLASSES = [
   { write: true, grantable: false },
 ];
 
+/** No two have the same schema. */
 function toolEntry(random, index) {
   const noun = random.word();
   return {
@@ -35,7 +36,7 @@ function toolEntry(random, index) {
     input_schema: {
       type: "object",
       properties: {
-        [`${noun}_id`]: { type: "string", maxLength: 64 },
+        [`${noun}_id`]: { type: "string", maxLength: 64 + index },
         table_id: { type: ["string", "null"] },
         mode: { enum: ["draft", "final"] },
         limit: { type: "integer", minimum: 1, maximum: 100 },
