@@ -40,13 +40,16 @@ const settled = sql`(
   WHERE datname = current_database() AND backend_type = 'client backend')`;
 
 /** Counts until less than a chunk is left. */
-export async function catchUp({ prisma }: Database, scope: Scope, stop: AbortSignal) {
+export async function catchUp({ prisma, embedded }: Database, scope: Scope, stop: AbortSignal) {
   while (!stop.aborted) {
     const [chunk] = await prisma.$queryRaw<{ end: Date }[]>`
       SELECT created_at AS end FROM ${uncounted(scope)} AND created_at < ${settled}
       ORDER BY created_at OFFSET ${CHUNK - 1} LIMIT 1`;
     if (!chunk) return;
     await prisma.$transaction([
+      // Frees the lock if this replica is paused while it holds it.
+      prisma.$executeRaw`
+        SELECT set_config('idle_in_transaction_session_timeout', ${embedded ? "0" : "5s"}, true)`,
       // Keeps out other replicas that count, and whatever deletes calls.
       prisma.$executeRaw`LOCK TABLE call_counts IN SHARE ROW EXCLUSIVE MODE`,
       prisma.$executeRaw`

@@ -57,13 +57,16 @@ export function OtherGrants({ rules }: { rules: Rules }) {
   );
 }
 
+type Action = "Renew" | "Revoke";
+
 function GrantRow({ grant, rules }: { grant: Grant; rules: Rules }) {
   const offered = may.administer(useSession().me);
-  const { mutate, isPending, error } = useSettingsChange((assent, action: "revoke" | "renew") =>
-    action === "revoke" ? revokeGrant(assent, grant.id) : renew(assent, grant),
+  const { mutate, isPending, error } = useSettingsChange((assent, action: Action) =>
+    action === "Revoke" ? revokeGrant(assent, grant.id) : renew(assent, grant),
   );
   const tool = rules.tools.get(grant.key);
   const renewable = grant.status === "stale" && tool !== undefined && hasSwitch(tool);
+  const actions: Action[] = renewable ? ["Renew", "Revoke"] : ["Revoke"];
   const label =
     tool?.action_label ??
     (grant.key.startsWith(FAMILY_PREFIX) ? keyLabel(grant.key, rules) : grant.key);
@@ -86,26 +89,18 @@ function GrantRow({ grant, rules }: { grant: Grant; rules: Rules }) {
       </div>
       {grant.status === "stale" && <Badge tone="warn">Stale</Badge>}
       {grant.status === "expired" && <Badge>Expired</Badge>}
-      {offered && renewable && (
-        <button
-          type="button"
-          className="button"
-          disabled={isPending}
-          onClick={() => mutate("renew")}
-        >
-          Renew
-        </button>
-      )}
-      {offered && (
-        <button
-          type="button"
-          className="button"
-          disabled={isPending}
-          onClick={() => mutate("revoke")}
-        >
-          Revoke
-        </button>
-      )}
+      {offered &&
+        actions.map((action) => (
+          <button
+            key={action}
+            type="button"
+            className="button"
+            disabled={isPending}
+            onClick={() => mutate(action)}
+          >
+            {action}
+          </button>
+        ))}
       <Refusal error={error} />
     </li>
   );
