@@ -60,21 +60,23 @@ async function useAll({ call, until, settled, script }, threadId) {
     spent[name] = await timed(async () => (result = await call(name, input)));
     return result;
   }
-  const park = async () => {
-    script.push(calling("project_run", { command: "ls" }));
-    await use("send_message", { threadId, prompt: "Look around." });
-    return (await settled(threadId)).pendingToolCalls[0];
-  };
 
   await use("list_threads");
   await use("get_thread", { threadId });
   await settled((await use("create_thread", { prompt: "Say hello." })).threadId);
-  const { runId, toolCallId } = await park();
+
+  script.push(calling("project_run", { command: "ls" }));
+  await use("send_message", { threadId, prompt: "Look around." });
+  const [{ runId, toolCallId }] = (await settled(threadId)).pendingToolCalls;
   await use("list_messages", { threadId });
   await use("resolve_tool_call", { threadId, runId, toolCallId, action: "decline" });
   await settled(threadId);
-  await park();
+
+  const asked = new Promise((resolve) => script.push(() => new Promise(() => resolve())));
+  await call("send_message", { threadId, prompt: "The model never answers this." });
+  await asked;
   await use("stop_run", { threadId });
+
   await use("list_files", { threadId, path: "notes" });
   await use("read_file", { threadId, path: "index.html" });
   await use("publish", { threadId, name: `App ${threadId}` });
