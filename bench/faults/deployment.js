@@ -32,7 +32,10 @@ export async function startDeployment(database, folder) {
     replicas,
     databaseFolder: cluster?.data ?? join(env.ASSENT_DATA, "database"),
     /** The processes that write to it. */
-    writers: () => (cluster ? cluster.pids() : [replicas[0].process.pid]),
+    writers: () =>
+      cluster
+        ? cluster.pids()
+        : [replicas[0].process].filter(({ ended }) => !ended).map(({ pid }) => pid),
   };
 }
 

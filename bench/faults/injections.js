@@ -69,17 +69,34 @@ async function stopProvider({ provider, ms }) {
   provider.down = false;
 }
 
+/** A server that cannot open its database exits, and whatever supervises it starts it again. */
+const killedDuring = (fault) => async (world) => {
+  const lasting = fault(world);
+  await sleep(world.ms / 3);
+  await world.replica.process.stop();
+  const started = await world.replica.start().then(
+    () => true,
+    () => false,
+  );
+  await lasting;
+  if (!started) await world.replica.start();
+};
+
+const pausedDuring = (fault) => (world) =>
+  Promise.all([fault(world), pauseReplica({ ...world, ms: world.ms * 1.5 })]);
+
 const ofAnyDeployment = {
   "a server is killed": killReplica,
   "a server is paused": pauseReplica,
   "the disk is full": fillDisk,
+  "the disk is full, and a server killed": killedDuring(fillDisk),
   "stream readers stall": stallReaders,
-  "the identity provider is down": stopProvider,
+  "the identity provider is down, and a server killed": killedDuring(stopProvider),
 };
 
 const ofPostgres = {
   "the database restarts": stopDatabase("fast"),
-  "the database crashes": stopDatabase("immediate"),
+  "the database crashes, and a server is paused": pausedDuring(stopDatabase("immediate")),
   "connections are cut": cutConnections,
 };
 

@@ -3,13 +3,12 @@ import { createRandom } from "../workload/random.js";
 import { audit } from "./audit.js";
 import { startDeployment } from "./deployment.js";
 import { faultsOf } from "./injections.js";
-import { adminOf, send } from "./send.js";
+import { adminOf, inDoubt, send } from "./send.js";
 import { startTraffic } from "./traffic.js";
 import { createVolume } from "./volume.js";
 
 const RECOVERY_MS = 60_000;
 
-/** Long enough for stories to get halfway, so that the next fault finds them there. */
 const CALM_MS = 1000;
 
 /** Brings on every fault `rounds` times under traffic, in an order that the seed decides. */
@@ -24,7 +23,7 @@ export async function runFaults(database, { seed, rate, rounds, seconds }) {
   for (let round = 0; round < rounds; round++) {
     for (const left = faultsOf(deployment); left.length > 0;) {
       const [[fault, inject]] = left.splice(random.below(left.length), 1);
-      await sleep(CALM_MS);
+      await calm(traffic.history);
       const start = performance.now();
       const replica = random.pick(replicas);
       await inject({ ...deployment, ...traffic, volume, replica, random, ms: seconds * 1000 });
@@ -36,6 +35,16 @@ export async function runFaults(database, { seed, rate, rounds, seconds }) {
     }
   }
   return { disk: volume.kind, episodes, ...(await audit(deployment, traffic)) };
+}
+
+/** Waits out the last fault's backlog, so that it is not counted against the next. */
+async function calm(history) {
+  const deadline = performance.now() + RECOVERY_MS;
+  let seen;
+  do {
+    seen = history.length;
+    await sleep(CALM_MS);
+  } while (history.slice(seen).some(inDoubt) && performance.now() < deadline);
 }
 
 /** Waits until a replica, with no help, writes to the ledger again. */
