@@ -23,6 +23,8 @@ export const problems = {
 
 export type ProblemCode = keyof typeof problems;
 
+const POINTER_LENGTH = 1000;
+
 export interface FieldError {
   /** A JSON Pointer into the body, or `/name` for a query parameter or a header. */
   pointer: string;
@@ -60,7 +62,10 @@ export function invalidFields(errors: FieldError[]): Problem {
   return new Problem("invalid_request", first.map(({ detail }) => detail).join(" "), first);
 }
 
-export function fieldError(pointer: string, cause: string): FieldError {
+export function fieldError(fullPointer: string, cause: string): FieldError {
+  // A field's name is the caller's text, and can be as long as the body.
+  const cut = fullPointer.length > POINTER_LENGTH;
+  const pointer = cut ? `${fullPointer.slice(0, POINTER_LENGTH).toWellFormed()}…` : fullPointer;
   return { pointer, detail: `${pointer === "" ? "The body" : pointer.slice(1)} ${cause}.` };
 }
 
