@@ -3,7 +3,7 @@ import type { Database } from "../database/open.js";
 import { retryPauseMs } from "./backoff.js";
 
 /** The most requests that one receiver has open at a time. */
-const ROUND_SIZE = 20;
+export const BATCH_SIZE = 20;
 const KEEP_ABANDONED_DAYS = 7;
 
 export type DueDelivery = Delivery & { url: string; secret: string; failing_for_ms: number };
@@ -21,17 +21,17 @@ export async function findDueWebhooks({ pool }: Database): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-/** A webhook's next round: the deliveries that have been due the longest. */
-export const findRound = ({ prisma }: Database, webhookId: string): Promise<DueDelivery[]> =>
+/** A webhook's next batch: the deliveries that have been due the longest. */
+export const findBatch = ({ prisma }: Database, webhookId: string): Promise<DueDelivery[]> =>
   prisma.$queryRaw`
     SELECT deliveries.*, url, secret,
       coalesce(date_part('epoch', now() - first_attempt_at), 0) * 1000 AS failing_for_ms
     FROM deliveries JOIN webhooks ON webhooks.id = webhook_id
     WHERE webhook_id = ${webhookId}::uuid AND due_at <= now()
-    ORDER BY due_at, event_id LIMIT ${ROUND_SIZE}`;
+    ORDER BY due_at, event_id LIMIT ${BATCH_SIZE}`;
 
 /** Removes what was accepted, and puts off or abandons the rest. */
-export async function recordRound({ prisma }: Database, webhookId: string, attempts: Attempt[]) {
+export async function recordBatch({ prisma }: Database, webhookId: string, attempts: Attempt[]) {
   const results = attempts.map(({ delivery, error }) => ({
     event_id: Number(delivery.event_id),
     error,
@@ -55,9 +55,12 @@ export async function recordRound({ prisma }: Database, webhookId: string, attem
       due_at = now() + pause_ms * interval '1 ms'
     FROM tried
     WHERE (d.webhook_id, d.event_id) = (tried.webhook_id, tried.event_id) AND tried.error IS NOT NULL`;
+}
+
+export async function recordHealth({ prisma }: Database, id: string, last_error: string | null) {
   await prisma.webhook.updateMany({
-    where: { id: webhookId },
-    data: { last_error: attempts.at(-1)?.error ?? null, last_attempt_at: new Date() },
+    where: { id },
+    data: { last_error, last_attempt_at: new Date() },
   });
 }
 

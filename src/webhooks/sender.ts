@@ -2,13 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Database } from "../database/open.js";
 import type { Queue } from "../database/queue.js";
-import { type Attempt, findRound, recordRound } from "./deliveries.js";
+import { type Attempt, BATCH_SIZE, findBatch, recordBatch, recordHealth } from "./deliveries.js";
 import { signedMessage } from "./message.js";
 import { createPoster, TIMEOUT_SECONDS } from "./post.js";
 
 const QUEUE = "webhooks";
 /** How many receivers one replica posts to at a time. */
 const MOST_ROUNDS = 200;
+/** A round starts batches for this long, and then gives other webhooks their turn. */
+const BATCHES_MS = 2000;
 /** After this long, the round of a replica that died goes to another. */
 const ROUND_SECONDS = TIMEOUT_SECONDS + 5;
 const GRACE_MS = 2000;
@@ -45,11 +47,12 @@ export async function startSender(parts: SenderParts, onRoundSent: () => void): 
   const poster = createPoster(settings.webhookAllowPrivate);
   const rounds = new Set<Promise<void>>();
   let nextExpiry = 0;
+  let closing = false;
   let cutOff = false;
 
-  async function sendRound(webhook: string): Promise<void> {
+  async function sendBatch(webhook: string): Promise<Attempt[]> {
     const attempts: Attempt[] = [];
-    const deliveries = await findRound(database, webhook);
+    const deliveries = await findBatch(database, webhook);
     await Promise.all(
       deliveries.map(async (delivery) => {
         const message = signedMessage(delivery.secret, delivery);
@@ -58,12 +61,25 @@ export async function startSender(parts: SenderParts, onRoundSent: () => void): 
         if (!cutOff) attempts.push({ delivery, error });
       }),
     );
-    if (attempts.length > 0) await recordRound(database, webhook, attempts);
+    if (attempts.length > 0) await recordBatch(database, webhook, attempts);
+    return attempts;
+  }
+
+  async function sendRound(webhook: string): Promise<void> {
+    const until = performance.now() + BATCHES_MS;
+    const errors: (string | null)[] = [];
+    for (let more = true; more && !closing && performance.now() < until;) {
+      const attempts = await sendBatch(webhook);
+      errors.push(...attempts.map(({ error }) => error));
+      more = attempts.length === BATCH_SIZE;
+    }
+    const latest = errors.at(-1);
+    if (latest !== undefined) await recordHealth(database, webhook, latest);
     await boss.deleteJob(QUEUE, webhook);
 
-    const failed = attempts.filter(({ error }) => error !== null);
-    if (failed[0]) {
-      log.warn({ webhook, count: failed.length, cause: failed[0].error }, "deliveries failed");
+    const failures = errors.filter((error) => error !== null);
+    if (failures.length > 0) {
+      log.warn({ webhook, count: failures.length, cause: failures[0] }, "deliveries failed");
     }
     onRoundSent();
   }
@@ -85,6 +101,7 @@ export async function startSender(parts: SenderParts, onRoundSent: () => void): 
   }
 
   async function close(): Promise<void> {
+    closing = true;
     await Promise.race([Promise.all(rounds), sleep(GRACE_MS, undefined, { ref: false })]);
     cutOff = true;
     poster.close();

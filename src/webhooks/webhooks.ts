@@ -68,7 +68,7 @@ export async function listWebhooks(
 /** What it had yet to send goes with it. */
 export async function deleteWebhook(log: EventLog, { workspace }: Principal, id: string) {
   if (!isUuid(id)) throw notFound();
-  // The wait lets a round that another replica has just read set out before the answer does.
+  // The wait lets a batch that another replica has just read set out before the answer does.
   const { count } = await log.changeEverywhere(({ tx }) =>
     tx.webhook.deleteMany({ where: { id, workspace } }),
   );
