@@ -1,7 +1,7 @@
 import { type ASTNode, Environment, EvaluationError } from "@marcbachmann/cel-js";
 import type { JsonObject } from "../contract/primitives.js";
 import { isObject } from "./json.js";
-import { isLinear, plainRegExp } from "./pattern.js";
+import { conditionRegExp, isLinear } from "./pattern.js";
 import { messageOf } from "./problem.js";
 
 /** A compiled CEL expression over `input`. */
@@ -14,10 +14,18 @@ export interface Condition {
   readonly cost: number;
 }
 
-const environment = new Environment({ homogeneousAggregateLiterals: false }).registerVariable(
-  "input",
-  "map<string, dyn>",
-);
+/** Stands in for the library's `text.matches(pattern)`, which takes no flags and cannot be replaced. */
+const MATCHES = "matchesWithFlags";
+
+const matches = (text: string, pattern: string) => conditionRegExp(pattern).test(text);
+
+const environment = new Environment({
+  homogeneousAggregateLiterals: false,
+  enableOptionalTypes: true,
+})
+  .registerVariable("input", "map<string, dyn>")
+  .registerFunction("matches(string, string): bool", matches)
+  .registerFunction(`string.${MATCHES}(string): bool`, matches);
 
 const loops = new Set(["all", "exists", "exists_one", "filter", "map"]);
 const linearFunctions = new Set(
@@ -32,8 +40,9 @@ export function compileCondition(source: string): Condition {
   const evaluate = parse(source);
   const nodes = nodesOf(evaluate.ast);
   for (const node of nodes) {
-    const pattern = literalArgument(node, "matches");
-    if (pattern !== undefined) plainRegExp(pattern);
+    if (node.op === "rcall" && node.args[0] === "matches") node.args[0] = MATCHES;
+    const pattern = patternOf(node);
+    if (pattern !== undefined) conditionRegExp(pattern);
   }
 
   return {
@@ -77,10 +86,15 @@ const textOf = (node?: ASTNode) =>
 const literalArgument = (node: ASTNode, method: string) =>
   node.op === "rcall" && node.args[0] === method ? textOf(node.args[2][0]) : undefined;
 
+const patternOf = (node: ASTNode) =>
+  node.op === "call" && node.args[0] === "matches"
+    ? textOf(node.args[1][1])
+    : literalArgument(node, MATCHES);
+
 function argumentNamedBy(node: ASTNode): string | undefined {
   const isInput = ({ op, args }: ASTNode) => op === "id" && args === "input";
-  if (node.op === "." && isInput(node.args[0])) return node.args[1];
-  if (node.op === "[]" && isInput(node.args[0])) return textOf(node.args[1]);
+  if ((node.op === "." || node.op === ".?") && isInput(node.args[0])) return node.args[1];
+  if ((node.op === "[]" || node.op === "[?]") && isInput(node.args[0])) return textOf(node.args[1]);
   if (node.op === "in" && isInput(node.args[1])) return textOf(node.args[0]);
   return undefined;
 }
@@ -92,7 +106,7 @@ function costOfNode(node: ASTNode): number {
   if (node.op !== "call" && node.op !== "rcall") return 1;
   const [name] = node.args;
   if (linearFunctions.has(name) || literalArgument(node, "contains") !== undefined) return 1;
-  if (isLinear(literalArgument(node, "matches") ?? "")) return 1;
+  if (isLinear(patternOf(node) ?? "")) return 1;
   const isLoop = (inner: ASTNode) => inner.op === "rcall" && loops.has(inner.args[0]);
   return isLoop(node) && !nodesOf(node.args).some(isLoop) ? LOOP_COST : Infinity;
 }

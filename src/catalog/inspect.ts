@@ -29,6 +29,8 @@ const ORDINARY_COST = 16;
 /** Cost times size that one batch may spend with no time limit: some milliseconds. */
 const UNGUARDED_WORK = 1_000_000;
 
+const OVERRUN = "input took too long to check against its schema";
+
 const NO_INPUT: JsonObject = Object.freeze({});
 
 function createInspector({ tool, schema, writeWhen, destructiveWhen }: CheckedTool): Inspector {
@@ -53,14 +55,22 @@ function createInspector({ tool, schema, writeWhen, destructiveWhen }: CheckedTo
 function defer(inspector: Inspector, input: JsonObject, steps: Step[]): Findings {
   const { faultOf, writeWhen, destructiveWhen } = inspector;
   const findings = {
-    fault: "input took too long to check against its schema" as string | null,
+    fault: OVERRUN as string | null,
     writeWhen: true,
     destructiveWhen: destructiveWhen !== undefined,
   };
   const add = (run: () => void) => steps.push({ run, size: () => sizeOf(input) });
   add(() => (findings.fault = faultOf(input)));
-  if (writeWhen) add(() => (findings.writeWhen = writeWhen.holds(input)));
-  if (destructiveWhen) add(() => (findings.destructiveWhen = destructiveWhen.holds(input)));
+  // An overrun settles the decision, so the later steps are skipped and an input costs one at most.
+  if (destructiveWhen)
+    add(() => {
+      if (findings.fault !== OVERRUN) findings.destructiveWhen = destructiveWhen.holds(input);
+    });
+  if (writeWhen)
+    add(() => {
+      if (findings.fault !== OVERRUN && !findings.destructiveWhen)
+        findings.writeWhen = writeWhen.holds(input);
+    });
   return findings;
 }
 

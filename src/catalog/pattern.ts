@@ -6,12 +6,11 @@ function foreignSyntax(source: string): string | undefined {
   return tokens.find((token) => /^\[|^\\(?![bBcdDfknrsStuvwWx])[A-Za-z]/.test(token));
 }
 
-/** A regular expression with no flags, as CEL's `matches` runs it. Throws if it cannot work. */
-export function plainRegExp(source: string): RegExp {
+function plainRegExp(source: string, flags: string): RegExp {
   const foreign = foreignSyntax(source) ?? /\(\?[a-zA-Z]+\)/.exec(source)?.[0];
   try {
     if (foreign) throw new Error(`JavaScript's syntax has no ${foreign}`);
-    return new RegExp(source);
+    return new RegExp(source, flags);
   } catch (error) {
     const cause = messageOf(error).split(": ").at(-1);
     throw new Error(`${quote(source)} is not a usable regular expression: ${cause}`);
@@ -20,14 +19,20 @@ export function plainRegExp(source: string): RegExp {
 
 /**
  * A schema's `pattern`. JSON Schema asks for Unicode mode, but that refuses harmless spellings
- * that real schemas use, such as `[\w-.]` and `\_`.
+ * that real schemas use, such as `[\w-.]` and `\_`. Throws if it cannot work.
  */
-export function schemaRegExp(source: string): RegExp {
+export function schemaRegExp(source: string, flags = ""): RegExp {
   try {
-    return new RegExp(source, "u");
+    return new RegExp(source, `${flags}u`);
   } catch {
-    return plainRegExp(source);
+    return plainRegExp(source, flags);
   }
+}
+
+/** The pattern of CEL's `matches`, which may open with flags, as in `(?i)`. */
+export function conditionRegExp(source: string): RegExp {
+  const [opening = "", flags] = /^\(\?([ims]+)\)/.exec(source) ?? [];
+  return schemaRegExp(source.slice(opening.length), flags);
 }
 
 const atom = String.raw`(?:\[(?:\\.|[^\]\\])*\]|\\[^1-9k]|[^\\[(){}|*+?])`;

@@ -55,7 +55,7 @@ export interface Tool {
 export interface Findings {
   /** How the input fails its schema, without quoting any value. Null if it passes. */
   readonly fault: string | null;
-  /** `write_when` holds, cannot be evaluated, or is absent. */
+  /** `write_when` holds, is absent, or could not or need not be evaluated. */
   readonly writeWhen: boolean;
   /** `destructive_when` holds or cannot be evaluated. False if it is absent. */
   readonly destructiveWhen: boolean;

@@ -9,8 +9,23 @@ export const DRAFT_2020 = "https://json-schema.org/draft/2020-12/schema";
 
 export type Dialect = typeof DRAFT_07 | typeof DRAFT_2020;
 
-/** Undefined if the schema names a dialect that is not supported. */
-export function dialectOf({ $schema = DRAFT_2020 }: JsonObject): Dialect | undefined {
+/** Draft-07 would ignore these, and so pass inputs that they are there to refuse. */
+const HAS_2020_KEYWORD =
+  /"(prefixItems|unevaluated\w+|dependent\w+|m(in|ax)Contains|\$dynamicRef)":/;
+
+/**
+ * The dialect that the schema names, or undefined if that is not supported. One that names none is
+ * 2020-12, unless only draft-07 can read it.
+ */
+export function dialectOf(schema: JsonObject): Dialect | undefined {
+  const { $schema } = schema;
+  if ($schema === undefined) {
+    return metaError(schema, DRAFT_2020) &&
+      !metaError(schema, DRAFT_07) &&
+      !HAS_2020_KEYWORD.test(JSON.stringify(schema))
+      ? DRAFT_07
+      : DRAFT_2020;
+  }
   const bare = (uri: unknown) => String(uri).replace(/^https?:|#$/g, "");
   return ([DRAFT_2020, DRAFT_07] as const).find((dialect) => bare(dialect) === bare($schema));
 }

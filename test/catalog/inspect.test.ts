@@ -43,6 +43,12 @@ describe("a schema", () => {
     expect((await inspect({ input_schema }, { x: [1] })).fault).toBe("input.x[0] must be string");
   });
 
+  test("that names no dialect is read as draft-07 if only that fits", async () => {
+    const pair = { items: [{ type: "string" }], additionalItems: false };
+    expect(await faultOf(pair, ["a"])).toBeNull();
+    expect(await faultOf(pair, ["a", "b"])).toMatch(/more than 1 item/);
+  });
+
   test("fills in no default", async () => {
     const input = {};
     await inspect({ input_schema: takes({ x: { default: 1 } }) }, input);
@@ -85,6 +91,15 @@ test.each([
   ["input.a == 1", { a: 2, constructor: "x" }, false],
   ["input.a.b == 1", { a: { b: 2, constructor: null } }, false],
   ["has(input.toString)", {}, false],
+  ["input.a.matches('(?i)^drop')", { a: "DROP x" }, true],
+  ["input.a.matches('(?i)^drop')", { a: "select" }, false],
+  ["input.a.matches('(?is)^a.b')", { a: "A\nB" }, true],
+  ["input.a.matches('(?i)^drop')", { a: 1 }, true],
+  ["input.a.exists(b, b.matches('(?i)^drop'))", { a: ["select"] }, false],
+  ["matches(input.a, '^drop')", { a: "DROP" }, false],
+  [String.raw`input.a.matches(r'^\p{Lu}')`, { a: "é" }, false],
+  ["input.?force.orValue(false)", {}, false],
+  ["input.?force.orValue(false)", { force: true }, true],
 ])("the condition %s on %j counts as %s", async (destructive_when, input, holds) => {
   expect((await inspect({ destructive_when }, input)).destructiveWhen).toBe(holds);
 });
@@ -124,6 +139,11 @@ describe("the time limit", () => {
 
   test("makes an input that stalls a pattern invalid", async () => {
     expect((await inspect(backtracking, stalls)).fault).toMatch(/took too long/);
+  });
+
+  test("spends no more on an input once it has overrun", async () => {
+    const fields = { ...backtracking, destructive_when: "has(input.y)" };
+    expect((await inspect(fields, stalls)).destructiveWhen).toBe(true);
   });
 
   test("stops references that branch without end", async () => {
