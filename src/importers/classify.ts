@@ -101,7 +101,7 @@ function classifyRead(
   const commands = commandsAmong(all, namedAsRead);
   const removals = removalTriggers(commands, tool.description);
   const triggers = [
-    ...all.flatMap((argument) => savingTrigger(argument) ?? []),
+    ...all.flatMap((argument) => savingTrigger(argument, tool.description) ?? []),
     ...removals,
     ...commands.flatMap((command) => changingTrigger(command) ?? []),
   ];

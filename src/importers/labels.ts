@@ -4,9 +4,17 @@ import type { ToolEntry } from "../catalog/tool.js";
 import { ownName, type SourceTool } from "./source.js";
 import { past, progressive } from "./tenses.js";
 import { vocabulary } from "./vocabulary.js";
-import { type Clause, firstSentence, isAdverb, isVerb, parseClause, plainVerb } from "./words.js";
+import {
+  type Clause,
+  firstSentence,
+  isAdverb,
+  isUnmistakable,
+  isVerb,
+  parseClause,
+  plainVerb,
+} from "./words.js";
 
-const { mayChange, ends, produces, updates } = vocabulary;
+const { mayChange, ends, produces, updates, labelVerbs } = vocabulary;
 
 type Labels = Pick<ToolEntry, "action_label" | "running_label" | "label">;
 
@@ -38,9 +46,14 @@ export function labelsOf(tool: SourceTool): Labels {
     actionIn(title, tool),
     /^[\w ]+: /.test(title) ? verbFirst(title) : undefined,
     // An operation's id is written for programs, and a tool's name for whoever reads it.
-    tool.route ? undefined : actionIn(name, tool),
+    tool.route || endsInVerb(name) ? undefined : actionIn(name, tool),
     actionIn(firstSentence(tool.description), tool),
-    title.split(" ").length <= 3 ? verbFirst(title) : undefined,
+    ...[title, name].map((phrase) =>
+      tool.stated.effect === "read" ? undefined : lesserAction(phrase),
+    ),
+    title.split(" ").length <= 3
+      ? verbFirst(title.replace(/^[A-Z][a-z]+\b/, inLowerCase))
+      : undefined,
     verbFirst(name),
   ].filter((clause): clause is Clause => clause !== undefined && !isJargon(clause));
   const subject = title && title.length <= GOOD_LENGTH ? title : name;
@@ -51,6 +64,24 @@ export function labelsOf(tool: SourceTool): Labels {
     running_label: inflect(clause, progressive),
     label: inflect(clause, past),
   };
+}
+
+/** In "comment delete" the verb is the last word, though the first could be one too. */
+function endsInVerb(phrase: string): boolean {
+  const [first = "", last = "", ...more] = phrase.split(" ");
+  return more.length === 0 && mayChange.has(first) && (isUnmistakable(last) || last === "update");
+}
+
+/** A phrase that opens with a verb which the classing does not know: "Rate movie". */
+function lesserAction(phrase: string): Clause | undefined {
+  const words = trimmed(phrase).split(" ");
+  const opens = labelVerbs.has(plainVerb(words[0] ?? "")) && words.length > 1;
+  const hasOther = words
+    .slice(1)
+    .some(
+      (word) => isUnmistakable(word) || updates.has(word) || ends.has(word) || HTTP_VERB.test(word),
+    );
+  return opens && !hasOther ? { words, verbsAt: [0], certain: false } : undefined;
 }
 
 /** "Patch page" names an HTTP method, while "Post a message" is English. */

@@ -9,6 +9,10 @@ const SAYS_POSITION = /\b(paginat|next page|page of results|cursor|continuation)
 const SAYS_CREDENTIAL =
   /\b(oauth|authorization code|api key|private key|secret value|value of the secret)\b/i;
 
+/** "apikey", "accesstoken". */
+const RUN_TOGETHER =
+  /(access|api|app|auth|client|private|refresh|secret|session|user)(?=key|password|secret|token)/i;
+
 function isCredential({ name, path, types, values, description, alternatives }: Argument): boolean {
   if (alternatives.some(({ format }) => format === "password")) return true;
 
@@ -16,7 +20,9 @@ function isCredential({ name, path, types, values, description, alternatives }: 
   const holdsText = types.size === 0 || types.has("string");
   if (values.length > 0 || !(holdsText || (path.length === 1 && types.has("object")))) return false;
 
-  const words = wordsOf(name).map((word) => singular(word.replace(/\d+$/, "")));
+  const words = wordsOf(name.replace(RUN_TOGETHER, "$1_")).map((word) =>
+    singular(word.replace(/\d+$/, "")),
+  );
   if (/^(confirm|confirmation|hash|plain|plaintext)$/.test(words.at(-1) ?? "")) words.pop();
   const last = words.at(-1) ?? "";
   if (/^(code|key|value)$/.test(words.join(" "))) return SAYS_CREDENTIAL.test(description);

@@ -3,7 +3,7 @@ import { type Argument, conditionOn, EACH } from "./arguments.js";
 import { vocabulary } from "./vocabulary.js";
 import { singular, wordsOf } from "./words.js";
 
-const { removes, bins, emptiesStores, changes, updates, selectors, mentions, settings } =
+const { removes, ends, bins, emptiesStores, changes, updates, selectors, mentions, settings } =
   vocabulary;
 
 /** An argument that makes some calls do more than the rest. */
@@ -50,8 +50,8 @@ function removingValues(argument: Argument): Trigger | undefined {
   const values = [...new Set(argument.values)].filter((value) => {
     const words = typeof value === "string" ? wordsOf(value) : [];
     const [first = ""] = words;
-    if (nameRemoval(words) || removes.has(first)) return true;
-    const empties = bins.has(first) || emptiesStores.has(first) || first === "hard";
+    if (nameRemoval(words) || removes.has(first) || words.join() === "drop") return true;
+    const empties = ends.has(first) || emptiesStores.has(first) || first === "hard";
     if (empties && isSelector(argument)) return true;
     return !mentions.has(first) && words.some((word) => removes.has(word));
   });
@@ -60,11 +60,17 @@ function removingValues(argument: Argument): Trigger | undefined {
   return trigger(argument, `can be ${values.join(" or ")}`, isOneOf(values), byDefault);
 }
 
-/** A selector with no enum, whose choices only a description gives. */
-function describedRemoval(argument: Argument, toolDescription: string): Trigger | undefined {
-  if (!isSelector(argument) || argument.values.length > 0) return undefined;
-  if (!argument.types.has("string")) return undefined;
-  const words = wordsOf(argument.description).concat(wordsOf(toolDescription));
+/** An argument with no enum, whose choices only a description gives. */
+function describedRemoval(
+  argument: Argument,
+  toolDescription: string,
+  hasSelector: boolean,
+): Trigger | undefined {
+  if (argument.values.length > 0 || !argument.types.has("string")) return undefined;
+  // Where no argument is named like a selector, one that quotes its choices is taken for it.
+  const quoted = hasSelector ? [] : (argument.description.match(/(?<=['"`])\w+(?=['"`])/g) ?? []);
+  const texts = isSelector(argument) ? [argument.description, toolDescription] : quoted;
+  const words = texts.flatMap(wordsOf);
   const verbs = [...new Set(words.filter((word) => removes.has(word)))];
   if (verbs.length === 0) return undefined;
   return trigger(argument, `is described as taking ${verbs.join(" or ")}`, (value) => {
@@ -74,7 +80,7 @@ function describedRemoval(argument: Argument, toolDescription: string): Trigger 
 }
 
 const SAYS_TRUE_REMOVES =
-  /\b(?:true|set|enabled),? (?:to|will|then) (?:\w+ ){0,2}\(?(?:delete|remove|purge|destroy)\b/i;
+  /\b(?:true|set|enabled),? (?:to|will|then) (?:\w+ ){0,2}\(?(?:delete|remove|purge|destroy)s?\b|^(?:(?:whether(?: or not)? to|if true,?|also|\w+ly) )*(?:delete|remove|purge|destroy|erase)s? |\bto (?:the )?trash\b/i;
 
 function removingFlag(argument: Argument): Trigger | undefined {
   if (!argument.types.has("boolean")) return undefined;
@@ -98,6 +104,7 @@ function thingsToRemove(argument: Argument): Trigger | undefined {
 
 /** The arguments by which a tool that writes can remove something. */
 export function removalTriggers(all: readonly Argument[], toolDescription: string): Trigger[] {
+  const hasSelector = all.some(isSelector);
   return all.flatMap((argument) => {
     // Only the argument's own name counts: `event.deleted` deletes an event.
     const words = wordsOf(argument.name);
@@ -106,7 +113,7 @@ export function removalTriggers(all: readonly Argument[], toolDescription: strin
     if (onlyMention(words) && !commands && !selects) return [];
     const found =
       removingValues(argument) ??
-      describedRemoval(argument, toolDescription) ??
+      describedRemoval(argument, toolDescription, hasSelector) ??
       removingFlag(argument) ??
       thingsToRemove(argument);
     return found ?? [];
@@ -114,17 +121,31 @@ export function removalTriggers(all: readonly Argument[], toolDescription: strin
 }
 
 const NAMES_OUTPUT =
-  /^(out|output|save|dest|destination|download|export) (to|as|file|filename|path|dir|directory|folder)\b/;
-const NAMES_PLACE = /\b(file|filename|filepath|path|dir|directory|folder|output|destination)\b/;
-const SAYS_SAVES =
-  /^\s*(?:save|write)s?\b|\bto (?:save|write)\b|\b(?:be|is|are) (?:saved|written) to\b|\b(?:saves?|writes?) (?:\w+ ){1,4}to\b/i;
+  /^(out|output|save|write|dump|dest|destination|download|export) ?(to|as|file|filename|path|dir|directory|folder)\b/;
+const NAMES_PLACE =
+  /\b(file|filename|filepath|path|dir|directory|folder|output|out|destination|dest|target)\b/;
+const SAYS_SAVES = new RegExp(
+  [
+    String.raw`(?:^\s*|\bto )(?:save|write|store|dump|export|persist)s?\b`,
+    String.raw`\b(?:is|are) (?:saved|written|dumped|exported) to\b`,
+    String.raw`\b(?:will|should|to) be (?:saved|written|stored|dumped|exported)\b`,
+    String.raw`\b(?:if|when) (?:set|given|provided|specified)\b[^.]{0,60}\b(?:save|writ|stor|dump)(?:e?s?|e?d|ten)\b`,
+    String.raw`\b(?:save|write|store|dump)s? (?:\w+ ){1,4}(?:to|into)\b`,
+  ].join("|"),
+  "i",
+);
 const SAYS_SAVES_ANYWAY =
   /\b(?:not (?:specified|provided|given|set)|omitted)\b[^.]{0,60}\b(?<!not |n't be |not be )(?:saved|written)\b/i;
 
 /** An argument that makes a read save a file. Its condition is `true` if the file is saved anyway. */
-export function savingTrigger(argument: Argument): Trigger | undefined {
+export function savingTrigger(argument: Argument, toolDescription: string): Trigger | undefined {
   const name = wordsOf(argument.name).join(" ");
-  const described = NAMES_PLACE.test(name) && SAYS_SAVES.test(argument.description);
+  const ofArgument = (sentence: string) =>
+    sentence.split(/\W+/).includes(argument.name) &&
+    /\b(?:saves?|writes?|stores?)\b/i.test(sentence);
+  const described =
+    NAMES_PLACE.test(name) &&
+    (SAYS_SAVES.test(argument.description) || toolDescription.split(/[.\n]/).some(ofArgument));
   if (!described && (!NAMES_OUTPUT.test(name) || argument.values.length > 0)) return undefined;
   const hasDefault = argument.alternatives.some((schema) => Boolean(schema.default));
   if (hasDefault || SAYS_SAVES_ANYWAY.test(argument.description)) {

@@ -22,6 +22,9 @@ export const vocabulary = {
   /** Of those, the ones that also remove as a flag, or as an enum's value: "in_trash". */
   bins: words(`archive clear discard trash`),
 
+  /** Of `ends`, the ones that are often nouns or adjectives too. */
+  endingNouns: words(`archive ban cleanup clear discard empty teardown trash void`),
+
   /** Verbs that remove only when a name or title also has one of `stores`. */
   emptiesStores: words(`clean drop reset`),
   stores: words(`
@@ -52,6 +55,23 @@ export const vocabulary = {
 
   /** Of the verbs that change, the ones that open the name of an ordinary create or update. */
   updates: words(`create edit replace set update`),
+
+  /** Verbs that are nouns when one of `aspects` follows: "order details". */
+  things: words(`
+    book build call charge checkout claim comment commit deploy draft import invite issue link
+    order purchase refund release request run schedule store tag track transfer vote`),
+  aspects: words(`
+    count detail history info information log metadata metric note overview progress result stat
+    statistic status summary`),
+
+  /** Verbs that say nothing of a class, and serve only to label a tool that writes. */
+  labelVerbs: words(`
+    adopt annotate answer award bill bookmark broadcast cast collect compile compress
+    credit debit decrypt delegate deliver deposit donate draw drop encrypt escalate favorite file
+    finish flag forecast freeze fund give grade hide hire hold index ingest label like log make
+    map message name offer pack pair park pick plan prepare print process propose queue raise rate
+    react receive recover reload remind rent repair report reset review scan seal sell settle
+    ship snapshot snooze sort split swap train transcribe unfreeze unhide water`),
 
   /** Verbs that only look when what they act on is one of `results`: "run a query". */
   produces: words(`call capture convert execute generate perform resolve run select`),
@@ -85,10 +105,11 @@ export const vocabulary = {
 
   /** The last word, or two, of an argument that holds a credential. */
   credentials: words(`
-    access_key api_key apikey auth_code authorization authorization_code bearer card_number
-    code_verifier connection_string cookie credential cvc cvv encryption_key jwt license_key otp
-    pass passcode passphrase passwd password private_key pwd secret secret_key secret_value
-    signing_key token`),
+    access_key account_key admin_key api_key app_key auth auth_code auth_key authorization
+    authorization_code bearer card_number client_assertion code_verifier connection_string cookie
+    credential cvc cvv encryption_key jwt license_key master_key otp pass passcode passphrase
+    passwd password private_key pwd secret secret_key secret_value session_key signing_key
+    subscription_key token totp`),
 
   /** Words that make a token a position or a count, and no credential: "page_token". */
   positions: words(`

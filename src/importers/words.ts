@@ -26,6 +26,10 @@ export const isVerb = (word: string): boolean =>
 /** A verb that changes or removes, and is seldom anything else. */
 export const isUnmistakable = (word: string): boolean => removes.has(word) || changes.has(word);
 
+/** The word could be a verb, but the next one shows it to be a noun: "order details". */
+export const isThing = (word = "", next = ""): boolean =>
+  vocabulary.things.has(word.toLowerCase()) && vocabulary.aspects.has(singular(next.toLowerCase()));
+
 export const isAdverb = (word: string): boolean =>
   adverbs.has(word) || (/^[a-z]{4,}ly$/.test(word) && !/^(month|week|hour|year|assemb)/.test(word));
 
@@ -83,13 +87,14 @@ export interface Clause {
 export function parseClause(sentence: string): Clause | undefined {
   const words = sentence
     .replace(/^(\w+)(?:\/| & )(?=\w)/, "$1 or ")
-    .replace(/^(soft|hard|force|bulk)-/i, "$1 ")
+    .replace(/^(soft|hard|force|bulk|batch|mass)-/i, "$1 ")
     .split(" ");
   const verbAt = (index: number) => plainVerb(words[index] ?? "");
 
   let at = 0;
   while (!isVerb(verbAt(at)) && isAdverb(words[at]?.toLowerCase() ?? "")) at++;
   const opening = words[at]?.toLowerCase() ?? "";
+  if (isThing(opening, words[at + 1])) return undefined;
   const couldBeVerb = /^[a-z-]+$/.test(opening) && !NOT_A_VERB.test(opening);
   if (!isVerb(verbAt(at)) && !(couldBeVerb && isDeterminer(words[at + 1]))) return undefined;
 

@@ -77,6 +77,22 @@ test.each([
   ["PUT /db", "setDeletionProtection", "Enable deletion protection", "write"],
   ["GET /jobs", "listDeletionJobs", "List deletion jobs", "read"],
   ["POST /sql", "dropTable", "", "destructive"],
+  ["POST /x", "deletePolicy", "", "destructive"],
+  ["POST /x", "users_revoke_permissions", "", "destructive"],
+  ["POST /x", "x", "Firewall: remove rule", "destructive"],
+  ["POST /x", "x", "Enable delete protection", "write"],
+  ["GET /x", "deletePolicy", "Returns the policy", "read"],
+  ["POST /x", "DELETEUSER", "", "destructive"],
+  ["POST /x", "userdelete", "", "destructive"],
+  ["POST /x", "x", "Batch-deletes objects", "destructive"],
+  ["POST /x", "x", "Deleting a user", "destructive"],
+  ["POST /x", "x", "Marks a record as deleted", "destructive"],
+  ["POST /x", "moveToTrash", "", "destructive"],
+  ["GET /jobs/{id}/cancel", "", "", "destructive"],
+  ["GET /x", "canDelete", "", "read"],
+  ["GET /x", "orderDetails", "Order details", "read"],
+  ["GET /x", "x", "Run status", "read"],
+  ["GET /x", "x", "Update status", "write"],
   ["DELETE /cache", "getRid", "Lists nothing", "destructive"],
 ])("%s named %j and summed up as %j is %s", async (route, operationId, summary, effect) => {
   expect(await effectOf(importOperation(route, { operationId, summary }))).toBe(effect);
@@ -117,6 +133,9 @@ describe("arguments", () => {
     [{ method: { ...methods, default: "delete_all" } }, { method: "add" }, {}],
     [{ method: text("One of 'add' and 'remove'") }, { method: "add" }, { method: "REMOVE" }],
     [{ status: { anyOf: [{ const: "open" }, { const: "deleted" }] } }, {}, { status: "deleted" }],
+    [{ action: { enum: ["link", "unlink"] } }, { action: "link" }, { action: "unlink" }],
+    [{ type: text("Either 'add' or 'delete'") }, { type: "add" }, { type: "delete" }],
+    [{ hard: { ...flag, description: "Permanently delete it." } }, {}, { hard: true }],
     [{ in_trash: flag }, { in_trash: false }, { in_trash: true }],
     [{ gone: { ...flag, description: "Set to true to delete it." } }, {}, { gone: true }],
     [{ "force-delete": flag }, {}, { "force-delete": true }],
@@ -159,6 +178,12 @@ describe("arguments", () => {
     [{ filename: text("File to save the result to.") }, [{}, { filename: "a" }], "read write"],
     [{ output_path: text("") }, [{}, { output_path: "a" }], "read write"],
     [{ filename: text("Where to save it. If omitted, it is saved as a.png.") }, [{}], "write"],
+    [{ outfile: text("") }, [{}, { outfile: "a" }], "read write"],
+    [{ file: text("Store the trace in this file.") }, [{}, { file: "a" }], "read write"],
+    [{ target: text("File to write the chart to.") }, [{}, { target: "a" }], "read write"],
+    [{ path: text("Where the output will be stored.") }, [{}, { path: "a" }], "read write"],
+    [{ path: text("If set, it is saved at this path.") }, [{}, { path: "a" }], "read write"],
+    [{ path: text("Where the file is stored.") }, [{ path: "a" }], "read"],
     [{ path: text("The file to read.") }, [{ path: "a" }], "read"],
     [{ mark_as_read: flag }, [{}, { mark_as_read: true }], "read write"],
     [
@@ -170,11 +195,21 @@ describe("arguments", () => {
     expect(await effects("notes", READS, properties, inputs)).toBe(expected);
   });
 
+  test("save a file if the tool's description says so of them", async () => {
+    const description = "Returns the log. Given filename, it saves the log there.";
+    const inputSchema = takes({ filename: text("") });
+    const [entry] = importTools([{ name: "log", description, annotations: READS, inputSchema }]);
+    expect(await effectOf(entry, { filename: "a" })).toBe("write");
+  });
+
   test("that are credentials, or hold one, are secret", () => {
     const secret = {
       token: text(""),
       "X-Api-Key": text(""),
       clientSecret: text(""),
+      accesstoken: text(""),
+      apikey: text(""),
+      master_key: text(""),
       pin: { format: "password" },
       code: text("The OAuth code"),
       smtp: takes({ password: text("") }),

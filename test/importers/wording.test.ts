@@ -29,6 +29,12 @@ test.each([
     { name: "weather", annotations: { readOnlyHint: true } },
     "Get weather | Getting weather | Got weather",
   ],
+  [{ name: "comment_delete" }, "Delete comment | Deleting comment | Deleted comment"],
+  [{ name: "freezeCard" }, "Freeze card | Freezing card | Froze card"],
+  [
+    { name: "run_status", annotations: { readOnlyHint: true } },
+    "Get run status | Getting run status | Got run status",
+  ],
   [{ name: "constructor" }, "Use constructor | Using constructor | Used constructor"],
 ])("%j is labelled %s", (tool, expected) => {
   expect(labels(importTools([tool])[0])).toBe(expected);
