@@ -1,4 +1,6 @@
+import type { JsonObject } from "../contract/primitives.js";
 import { classOf } from "./classes.js";
+import { asList, asObject } from "./json.js";
 import { essenceOf, narrows } from "./narrows.js";
 import type { Catalog, Tool } from "./tool.js";
 
@@ -72,6 +74,17 @@ function compareReach(was: boolean | string, now: boolean | string, does: string
   );
 }
 
+/** A tool's schema, less the arguments that the other lacks. */
+function sharedPart({ input_schema, argumentNames }: Tool, other: Tool): JsonObject {
+  const own = new Set<unknown>(argumentNames.filter((name) => !other.argumentNames.includes(name)));
+  const properties = Object.entries(asObject(input_schema.properties));
+  return {
+    ...input_schema,
+    properties: Object.fromEntries(properties.filter(([name]) => !own.has(name))),
+    required: asList(input_schema.required).filter((name) => !own.has(name)),
+  };
+}
+
 const comparisons: ((was: Tool, now: Tool, note: Note) => void)[] = [
   function effect(was, now, note) {
     compareReach(writes(was), writes(now), "writes", note);
@@ -116,7 +129,11 @@ const comparisons: ((was: Tool, now: Tool, note: Note) => void)[] = [
   },
 
   function input(was, now, note) {
-    const [before, after] = [essenceOf(was.input_schema), essenceOf(now.input_schema)];
+    // An argument that comes or goes is told as the grants that it makes stale.
+    const asksAgain = was.grantable && was.fingerprint !== now.fingerprint;
+    const schemaOf = (tool: Tool, other: Tool) =>
+      essenceOf(asksAgain ? sharedPart(tool, other) : tool.input_schema);
+    const [before, after] = [schemaOf(was, now), schemaOf(now, was)];
     if (!narrows(after, before)) note("looser", "its schema may accept inputs that it refused");
     else if (!narrows(before, after)) note("stricter", "its schema accepts fewer inputs");
 

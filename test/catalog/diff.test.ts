@@ -72,3 +72,18 @@ test("the command exits 1 only if something is looser", async () => {
   expect(status).toBe(0);
   expect(JSON.parse(stdout).stale.map(({ key }) => key)).toEqual(["a", "family:tables"]);
 });
+
+test("an argument that comes or goes makes grants stale, and is not looser", () => {
+  const taking = (...names) => {
+    const properties = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
+    return buildCatalog([
+      tool("a", { input_schema: { properties, required: names, additionalProperties: false } }),
+    ]);
+  };
+  for (const after of [taking("x"), taking("x", "y", "z")]) {
+    expect(diffCatalogs(taking("x", "y"), after)).toMatchObject({
+      looser: [],
+      stale: [{ key: "a" }],
+    });
+  }
+});
