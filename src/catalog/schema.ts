@@ -55,7 +55,7 @@ export function checkSchema(root: JsonObject): CheckedSchema {
     for (const [keyword, message] of faultsOf(schema)) report([...path, keyword], message);
     if ("$ref" in schema) references.push([schema, [...path, "$ref"]]);
     const children = subschemasOf(schema);
-    rare ||= children.length > MANY_SIBLINGS || "id" in schema;
+    rare ||= children.length > MANY_SIBLINGS;
     // Draft-07 does not know `$defs`, so its rules have not looked inside.
     rare ||=
       dialect === DRAFT_07 &&

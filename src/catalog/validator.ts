@@ -38,14 +38,30 @@ const options: Options = {
   validateSchema: false,
   // Otherwise `{}` satisfies `required: ["constructor"]`.
   ownProperties: true,
-  // Otherwise 0.07 is no multiple of 0.01.
-  multipleOfPrecision: 8,
+
   inlineRefs: false,
   code: { optimize: false, regExp: Object.assign((s: string) => schemaRegExp(s), { code: "" }) },
 };
 
+/** Allows for rounding and no more: 0.07 is a multiple of 0.01, but 1 is none of a billion. */
+function isMultiple(step: number, value: number): boolean {
+  if (Number.isInteger(step)) return value % step === 0;
+  const quotient = value / step;
+  return Math.abs(quotient - Math.round(quotient)) <= Math.abs(quotient) * 4 * Number.EPSILON;
+}
+
 function createAjv(dialect: Dialect): Ajv {
   const ajv = dialect === DRAFT_07 ? new Ajv(options) : new Ajv2020(options);
+  // Ajv refuses `id`, which means nothing in these dialects.
+  ajv.removeKeyword("id");
+  ajv.removeKeyword("multipleOf").addKeyword({
+    keyword: "multipleOf",
+    type: "number",
+    schemaType: "number",
+    errors: false,
+    error: { message: ({ schema }) => `must be a multiple of ${String(schema)}` },
+    validate: isMultiple,
+  });
   // Ajv compares every pair of items, which takes seconds on an honest list of 10,000.
   return ajv.removeKeyword("uniqueItems").addKeyword({
     keyword: "uniqueItems",

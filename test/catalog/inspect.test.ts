@@ -32,6 +32,10 @@ describe("a schema", () => {
     [{ uniqueItems: true }, [1, "1", { toJSON: 1 }, { valueOf: 1 }], null],
     [{ format: "email" }, "nobody", null],
     [{ multipleOf: 0.01 }, 0.07, null],
+    [{ multipleOf: 0.01 }, 123456789012.34, null],
+    [{ multipleOf: 0.01 }, 0.0700000000001, "input.x must be a multiple of 0.01"],
+    [{ multipleOf: 1e9 }, 1, "input.x must be a multiple of 1000000000"],
+    [{ id: "x", type: "string" }, "a", null],
     [{ pattern: "^[\\w-.]+$" }, "a-b.c", null],
   ])("%j makes of %j: %s", async (schema, value, fault) => {
     expect(await faultOf(schema, value)).toBe(fault);
