@@ -19,6 +19,7 @@ const SECTIONS = [
   "adapters",
   "catalog",
   "builder",
+  "pages",
 ];
 
 const program = new Command("npm run bench --")

@@ -55,6 +55,7 @@ export async function startAssent(store, { env, ...placement } = {}) {
     database: store.database,
     url,
     compilesAsItRuns: true,
+    databaseUrl: postgres?.url,
     pid: server.pid,
     pids: postgres ? [server.pid, postgres.pid] : [server.pid],
     stop: server.stop,

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SignJWT } from "jose";
 import { OPERATOR_KEY, serve } from "../harness/assent.js";
-import { compare } from "../harness/load.js";
+import { compare, FRESH } from "../harness/load.js";
 import { loadTable } from "../report/figures.js";
 import { asCheck } from "../workload/requests.js";
 import { createWorkload } from "../workload/workload.js";
@@ -20,9 +20,9 @@ async function withToken(group) {
   return { ...asCheck(group), headers: { Authorization: `Bearer ${token}` } };
 }
 
-const withInstanceKey = (group) => ({
+const withInstanceKey = (group, workspace = group.workspace.id) => ({
   ...asCheck(group),
-  headers: { "X-API-Key": OPERATOR_KEY, "X-Workspace": group.workspace.id },
+  headers: { "X-API-Key": OPERATOR_KEY, "X-Workspace": workspace },
 });
 
 async function changeSettings(server, workspaces, seconds) {
@@ -51,13 +51,18 @@ export async function measure(options) {
   const results = await compare(
     [
       { name: "a workspace's key", server, requests },
-      { name: "an instance key", server, requests: groups.map(withInstanceKey) },
+      { name: "an instance key", server, requests: groups.map((group) => withInstanceKey(group)) },
       { name: "a JWT", server, requests: await Promise.all(groups.map(withToken)) },
       {
         name: `a workspace's key, and ${CHANGES_A_SECOND} new grants a second`,
         server,
         requests,
         meanwhile: (seconds) => changeSettings(server, workload.workspaces, seconds),
+      },
+      {
+        name: "an instance key, and a workspace that is not in memory",
+        server,
+        requests: groups.map((group) => withInstanceKey(group, FRESH)),
       },
     ],
     options,

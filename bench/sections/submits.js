@@ -1,12 +1,25 @@
 // Submits, each on disk before its answer, beside OPA deciding the same calls with no record.
+import pg from "pg";
 import { serveEach } from "../harness/assent.js";
 import { compare, FRESH } from "../harness/load.js";
 import { asOpaCheck, startOpa } from "../peers/opa.js";
-import { atLeast, loadTable } from "../report/figures.js";
+import { atLeast, figure, loadTable } from "../report/figures.js";
 import { asSubmit, decidedAs, keyOf } from "../workload/requests.js";
 import { createWorkload } from "../workload/workload.js";
 
 const TARGET = { PostgreSQL: 1, embedded: 0.5 };
+
+async function diskTable(databaseUrl) {
+  const pool = new pg.Pool({ connectionString: databaseUrl });
+  const { rows } = await pool.query(`SELECT pg_table_size('calls') / count(*)::float8 AS row,
+    pg_indexes_size('calls') / count(*)::float8 AS indexes FROM calls`);
+  await pool.end();
+  return [
+    ["one call in PostgreSQL", "bytes"],
+    ["its row", figure(rows[0].row)],
+    ["its index entries", figure(rows[0].indexes)],
+  ];
+}
 
 export async function measure(options) {
   const workload = await createWorkload(options);
@@ -23,6 +36,8 @@ export async function measure(options) {
   );
 
   const opa = results.at(-1);
+  const { databaseUrl } = servers[0];
+  const disk = databaseUrl && (await diskTable(databaseUrl));
 
   const [workspace] = workload.workspaces;
   const own = await decidedAs("allow", servers[0], await workload.groups(1000, 1, [workspace]));
@@ -40,6 +55,7 @@ export async function measure(options) {
     tables: {
       submits: loadTable("submits", results, opa),
       outcomes: loadTable("requests", pairs, opa),
+      ...(disk && { disk }),
     },
     bars: {
       "Allowed calls a second: Assent records each on disk, OPA records nothing": results.map(
