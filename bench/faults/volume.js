@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { requireProgram } from "../harness/programs.js";
 import { atEnd, scratchFolder } from "../harness/scratch.js";
 
 const MEBIBYTES = 512;
@@ -41,8 +42,11 @@ export function createVolume() {
 
 function limitFiles(pids, bytes) {
   for (const pid of pids) {
-    // Its status is of no use: a database's process may have ended since it was listed.
-    const { error } = spawnSync("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`]);
-    if (error) throw new Error("prlimit is not on the PATH. To get it: apt install util-linux.");
+    // Only its own user is sure to be allowed to, and a database's process may end at any time.
+    const owner = () => statSync(`/proc/${pid}`, { throwIfNoEntry: false });
+    const { uid, gid } = owner() ?? {};
+    const args = [`--pid=${pid}`, `--fsize=${bytes}:`];
+    const { status, stderr } = spawnSync(requireProgram("prlimit"), args, { uid, gid });
+    if (status !== 0 && owner()) throw new Error(`Files cannot be limited: ${String(stderr)}`);
   }
 }
