@@ -13,6 +13,7 @@ const howToGet = {
   wrk: "apt install wrk",
   opa: "micromamba install -c conda-forge opa, or see openpolicyagent.org",
   taskset: "apt install util-linux",
+  prlimit: "apt install util-linux",
   initdb: "apt install postgresql",
 };
 
