@@ -4,6 +4,7 @@ import { checkEntryFormat } from "./check-format.js";
 import { compileCondition, type Condition } from "./condition.js";
 import type { CheckedTool } from "./inspect.js";
 import { asList, asObject, deepFreeze, isObject } from "./json.js";
+import { waryOfLookAlikes } from "./look-alikes.js";
 import { type EntryProblem, messageOf, type Path, quote } from "./problem.js";
 import { argumentNamesOf, checkSchema, forbids } from "./schema.js";
 import type { Tool, ToolEntry } from "./tool.js";
@@ -41,7 +42,7 @@ export function checkEntry(value: unknown): { problems: EntryProblem[]; checked?
     try {
       const condition = compileCondition(source);
       for (const name of condition.argumentNames) checkArgument([field], name);
-      return condition;
+      return waryOfLookAlikes(condition, argumentNamesOf(inputSchema));
     } catch (error) {
       problems.push({ path: [field], message: `${quote(source)} ${messageOf(error)}` });
       return undefined;

@@ -95,6 +95,9 @@ test.each([
   ["input.a == 1", { a: 2, constructor: "x" }, false],
   ["input.a.b == 1", { a: { b: 2, constructor: null } }, false],
   ["has(input.toString)", {}, false],
+  ["has(input.method)", { Method: "delete" }, true],
+  ["input.task == 'delete'", { task: "add", taſk: "delete" }, true],
+  ["has(input.method)", { Methods: "delete" }, false],
   ["input.a.matches('(?i)^drop')", { a: "DROP x" }, true],
   ["input.a.matches('(?i)^drop')", { a: "select" }, false],
   ["input.a.matches('(?is)^a.b')", { a: "A\nB" }, true],
@@ -106,6 +109,11 @@ test.each([
   ["input.?force.orValue(false)", { force: true }, true],
 ])("the condition %s on %j counts as %s", async (destructive_when, input, holds) => {
   expect((await inspect({ destructive_when }, input)).destructiveWhen).toBe(holds);
+});
+
+test("an argument that the schema declares is no look-alike of another", async () => {
+  const fields = { destructive_when: "has(input.d)", input_schema: takes({ d: {}, D: {} }) };
+  expect((await inspect(fields, { D: 1 })).destructiveWhen).toBe(false);
 });
 
 test("conditions are evaluated though the schema fails", async () => {
