@@ -1,6 +1,6 @@
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import canonicalize from "canonicalize";
+import { stringify as canonicalJson } from "safe-stable-stringify";
 import type { JsonObject } from "../contract/primitives.js";
 import { schemaRegExp } from "./pattern.js";
 
@@ -70,7 +70,7 @@ function createAjv(dialect: Dialect): Ajv {
     errors: false,
     error: { message: "must not repeat an item" },
     validate: (unique: boolean, items: unknown[]) =>
-      !unique || new Set(items.map((item) => canonicalize(item))).size === items.length,
+      !unique || new Set(items.map((item) => canonicalJson(item))).size === items.length,
   });
 }
 

@@ -4,7 +4,7 @@ export const limits = {
   inputDepth: 64,
   checks: 1000,
   idLength: 256,
-  textLength: 10_000,
+  textLength: 100_000,
   pageSize: 1000,
   waitSeconds: 60,
   expirySeconds: 30 * 86_400,

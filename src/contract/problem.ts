@@ -9,7 +9,6 @@ export const problems = {
   not_released: [409, "The call is not released"],
   conflict: [409, "Not possible now"],
   body_too_large: [413, "The body is too large"],
-  unsupported_media_type: [415, "The body is not JSON"],
   invalid_request: [422, "Invalid request"],
   not_grantable: [422, "No grant could allow this"],
   too_many_pending: [429, "Too many pending calls"],

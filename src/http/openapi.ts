@@ -76,7 +76,7 @@ function complete(schema: FastifySchema | undefined, route: RouteOptions): Fasti
   if (!schema?.operationId) return { hide: true };
   const { access = [], problems: own = [] } = route.config ?? {};
   const codes: ProblemCode[] = [...own, "internal_error"];
-  if (route.method !== "GET") codes.push("body_too_large", "unsupported_media_type");
+  if (route.method !== "GET") codes.push("body_too_large");
   if (schema.querystring) codes.push("invalid_request", "unavailable", "overloaded");
   if (access !== "public") {
     codes.push("unauthenticated", "forbidden", "identity_provider_unavailable");

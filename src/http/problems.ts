@@ -17,10 +17,7 @@ export function asProblem(error: unknown): Problem {
     case "FST_ERR_CTP_BODY_TOO_LARGE":
       return new Problem("body_too_large", `The body is over ${limits.bodyBytes / 2 ** 20} MiB.`);
     case "FST_ERR_CTP_INVALID_MEDIA_TYPE":
-      return new Problem(
-        "unsupported_media_type",
-        "Send JSON, with Content-Type: application/json.",
-      );
+      return invalidField("/Content-Type", "must be application/json");
     case "FST_ERR_BAD_URL":
       return invalidField("/path", "is not valid percent-encoded UTF-8");
     default:

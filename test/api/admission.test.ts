@@ -90,5 +90,5 @@ test("an empty body is no body, whatever its type", async () => {
   const { admin } = server.workspace();
   const cancel = () => admin.post(`/assistant/calls/${crypto.randomUUID()}/cancel`).type("form");
   expect((await cancel().send("")).body.code).toBe("not_found");
-  expect((await cancel().send("a=1")).body.code).toBe("unsupported_media_type");
+  expect((await cancel().send("a=1")).body.detail).toContain("application/json");
 });

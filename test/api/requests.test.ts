@@ -2,7 +2,7 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { check, grant, newCall, ruling, submit } from "../support/api.ts";
-import { useServer } from "../support/server.ts";
+import { operatorKey, useServer } from "../support/server.ts";
 
 const server = useServer();
 
@@ -81,9 +81,22 @@ test("a body over 4 MiB is a 413", async () => {
   expect((await post("check", body(4 * 2 ** 20 + 1)).expect(413)).body.code).toBe("body_too_large");
 });
 
-test("a body of another type is a 415 that names the right one", async () => {
+test("a client that is still sending an oversize body gets to read its 413", async () => {
+  const headers = { "X-API-Key": operatorKey, "Content-Type": "application/json" };
+  for (let round = 0; round < 10; round++) {
+    const body = "x".repeat(5 * 2 ** 20);
+    const response = await fetch(`${server.url}/assistant/check`, {
+      method: "POST",
+      headers,
+      body,
+    });
+    expect((await response.json()).status).toBe(413);
+  }
+});
+
+test("a body of another type is a 422 that names the right one", async () => {
   const { admin } = server.workspace();
-  const { body } = await admin.post("/assistant/check").type("form").send("tool=add").expect(415);
+  const { body } = await admin.post("/assistant/check").type("form").send("tool=add").expect(422);
   expect(body.detail).toContain("application/json");
 });
 
