@@ -3,8 +3,8 @@ import { childPointer, invalidField } from "../contract/problem.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Reads only JSON that means the same to every parser. */
-export function readJson(bytes: Buffer, maxDepth: number): unknown {
+/** Reads only JSON that means the same to every parser. `fields` is how many its text names. */
+export function readJson(bytes: Buffer, fields: number, maxDepth: number): unknown {
   let value: unknown;
   try {
     value = JSON.parse(utf8.decode(bytes));
@@ -13,8 +13,11 @@ export function readJson(bytes: Buffer, maxDepth: number): unknown {
     // Only the position: the rest of the parser's message quotes the body, which may hold a secret.
     throw invalidField("", `is not valid JSON${/ at position \d+/.exec(error.message)?.[0] ?? ""}`);
   }
-  const flaw = flawIn(value, maxDepth);
+  const seen = { fields: 0 };
+  const flaw = flawIn(value, maxDepth, seen);
   if (flaw) throw invalidField(flaw.path.reduceRight(childPointer, ""), flaw.cause);
+  // This parser keeps the last of the two values, and a tool's may keep the first.
+  if (seen.fields < fields) throw invalidField("", "has an object that names a field twice");
   return value;
 }
 
@@ -24,7 +27,7 @@ interface Flaw {
   cause: string;
 }
 
-function flawIn(value: unknown, depthLeft: number): Flaw | undefined {
+function flawIn(value: unknown, depthLeft: number, seen: { fields: number }): Flaw | undefined {
   if (typeof value === "string") {
     return value.isWellFormed() ? undefined : { path: [], cause: "has a lone surrogate" };
   }
@@ -37,14 +40,15 @@ function flawIn(value: unknown, depthLeft: number): Flaw | undefined {
 
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
-      const flaw = flawIn(value[index], depthLeft - 1);
+      const flaw = flawIn(value[index], depthLeft - 1, seen);
       if (flaw) return inside(index, flaw);
     }
     return undefined;
   }
   for (const name in value) {
+    seen.fields += 1;
     if (!name.isWellFormed()) return { path: [], cause: "has a field name with a lone surrogate" };
-    const flaw = flawIn((value as Record<string, unknown>)[name], depthLeft - 1);
+    const flaw = flawIn((value as Record<string, unknown>)[name], depthLeft - 1, seen);
     if (flaw) return inside(name, flaw);
   }
   return undefined;

@@ -46,6 +46,7 @@ test.each([
   ['{"tool":"add","input":{"a/b":["\\ud800"]}}', "/input/a~1b/0", "lone surrogate"],
   ['{"tool":"add","input":{"\\ud800":1}}', "/input", "lone surrogate"],
   ['{"tool":"add","input":{"id":9007199254740992}}', "/input/id", "as a string"],
+  ['{"tool":"add","input":{"table":"a","t\\u0061ble":"b\\":"}}', "", "names a field twice"],
   ['{"tool":"add","input":{"id":-1e999}}', "/input/id", "as a string"],
   [`{"tool":"add","input":${nested(65)}}`, `/input${"/a".repeat(64)}`, "64 deep"],
 ])("a bad body is a 422 that names the field and the cause (%#)", async (raw, pointer, cause) => {
