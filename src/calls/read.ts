@@ -8,7 +8,7 @@ import type { Ledger } from "./ledger.js";
 import { presentCall } from "./present.js";
 import type { CallRow } from "./row.js";
 
-/** A page ends once its inputs are this large: a thousand of 4 MiB would not fit in memory. */
+/** A page ends once its inputs and texts are this large: a thousand of 4 MiB would not fit in memory. */
 const PAGE_BYTES = 8 * 1024 * 1024;
 
 export async function getCall(ledger: Ledger, by: Principal, id: string): Promise<Call> {
@@ -26,7 +26,8 @@ export async function listCalls(
   const { text, values } = Prisma.sql`
     SELECT * FROM (
       SELECT *, count(*) OVER ()::int AS found,
-        sum(octet_length(input) + coalesce(octet_length(resolution), 0)) OVER (
+        sum(octet_length(input) + coalesce(octet_length(resolution), 0)
+          + coalesce(octet_length(summary), 0) + coalesce(octet_length(error), 0)) OVER (
           ORDER BY created_at DESC, id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
         ) AS bytes_before
       FROM (

@@ -3,8 +3,15 @@ import type { SubmitRequest } from "../contract/calls.js";
 import { MASK } from "../contract/names.js";
 import type { JsonObject } from "../contract/primitives.js";
 
-/** A shorter secret would match ordinary words of a summary. */
-const SHORTEST_QUOTED = 6;
+/** Shorter secrets would match ordinary words of a summary, or ordinary parts of words. */
+const SHORTEST_QUOTED = 3;
+const SHORTEST_INSIDE_A_WORD = 6;
+
+/** A secret of more parts would take too long to search for, so the whole summary is masked. */
+const MOST_PARTS = 100;
+
+/** Marks a quote until all are found, so that no part of a secret matches inside a mask. */
+const STAND_IN = "\uffff";
 
 export type Mask = (request: SubmitRequest) => { input: JsonObject; summary: string | undefined };
 
@@ -17,14 +24,30 @@ export function createMask({ tools, byName }: Catalog): Mask {
     const secrets = byName.get(tool)?.secret_inputs ?? everySecret;
     for (const name of secrets) {
       if (!Object.hasOwn(input, name)) continue;
-      for (const text of textsIn(input[name])) summary = summary?.replaceAll(text, MASK);
+      summary &&= withoutQuotes(summary, input[name]);
       input = { ...input, [name]: MASK };
     }
     return { input, summary };
   };
 }
 
+function withoutQuotes(summary: string, secret: unknown): string {
+  const texts = new Set(textsIn(secret));
+  if (texts.size > MOST_PARTS) return MASK;
+  return [...texts]
+    .toSorted((a, b) => b.length - a.length)
+    .reduce((rest, text) => rest.replaceAll(quotesOf(text), STAND_IN), summary)
+    .replaceAll(STAND_IN, MASK);
+}
+
+function quotesOf(text: string): string | RegExp {
+  if (text.length >= SHORTEST_INSIDE_A_WORD) return text;
+  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(`(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`, "g");
+}
+
 function textsIn(value: unknown): string[] {
   if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
-  return String(value).length >= SHORTEST_QUOTED ? [String(value)] : [];
+  const quotable = typeof value === "string" || typeof value === "number";
+  return quotable && String(value).length >= SHORTEST_QUOTED ? [String(value)] : [];
 }

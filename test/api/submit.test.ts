@@ -105,6 +105,21 @@ test("an approval never carries over to another call", async () => {
   expect((await submit(server.workspace().admin, body)).decision).toBe("ask");
 });
 
+test.each([
+  ["4821", "Uses pin 4821, for order 148219.", "Uses pin [secret], for order 148219."],
+  [["secret", "a.b"], "A secret, a.b and axb.", "A [secret], [secret] and axb."],
+  [Array.from({ length: 101 }, (_, index) => `part ${index}`), "Connecting.", "[secret]"],
+])(
+  "a summary does not quote a short secret, or one of many parts (%#)",
+  async (token, summary, kept) => {
+    const { call } = await submit(
+      server.workspace().admin,
+      newCall("connect", { token }, { summary }),
+    );
+    expect(call.summary).toBe(kept);
+  },
+);
+
 test("a secret is masked everywhere, also in the summary and for a mistyped tool", async () => {
   const { admin } = server.workspace();
   const input = { service: "crm", token: "hunter2-secret" };
