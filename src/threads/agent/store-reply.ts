@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { ToolSet, TypedToolCall } from "ai";
-import canonicalize from "canonicalize";
+import { isObject } from "../../catalog/json.js";
+import { flawIn } from "../../contract/flaws.js";
 import { limits } from "../../contract/limits.js";
 import { toJsonText } from "../../database/json-text.js";
 import type { Transaction } from "../../database/open.js";
@@ -75,17 +76,13 @@ function faultOf(call: TypedToolCall<ToolSet>, { finishReason }: Reply): string 
   if (!isAgentTool(call.toolName)) {
     return `There is no such tool. The tools are ${agentTools.map(({ name }) => name).join(", ")}.`;
   }
-  if (!call.invalid && isJsonObject(call.input)) return undefined;
+  if (!call.invalid && isSubmittable(call.input)) return undefined;
   return finishReason === "length"
     ? "The reply reached its limit on length before the arguments ended. Write smaller files."
     : "The arguments are not a valid JSON object of at most 4 MiB, so nothing was run.";
 }
 
-function isJsonObject(input: unknown): boolean {
-  try {
-    const json = canonicalize(input) ?? "";
-    return json.startsWith("{") && json.length <= limits.bodyBytes;
-  } catch {
-    return false; // Nested too deep to walk, or holding half of a surrogate pair.
-  }
-}
+const isSubmittable = (input: unknown): boolean =>
+  isObject(input) &&
+  !flawIn(input, limits.inputDepth) &&
+  JSON.stringify(input).length <= limits.bodyBytes;
