@@ -9,7 +9,6 @@ export function startFollower(url) {
   const stopping = new AbortController();
   const follower = {
     ids: [],
-    connections: 0,
     /** While this is set, it reads nothing. */
     stalled: false,
     stop: () => stopping.abort(),
@@ -24,7 +23,6 @@ export function startFollower(url) {
       stopping.signal.removeEventListener("abort", hangUp);
     });
     const [response] = await once(request, "response");
-    follower.connections += 1;
     const parser = createParser({ onEvent: ({ id }) => follower.ids.push(Number(id)) });
     for await (const text of response.setEncoding("utf8")) {
       parser.feed(text);
