@@ -14,10 +14,17 @@ export interface Attempt {
   error: string | null;
 }
 
+/** Hops through the index from one webhook's first delivery to the next's, past any backlog. */
 export async function findDueWebhooks({ pool }: Database): Promise<string[]> {
   const { rows } = await pool.query<{ id: string }>(`
-    SELECT id FROM webhooks
-    WHERE EXISTS (SELECT FROM deliveries WHERE webhook_id = webhooks.id AND due_at <= now())`);
+    WITH RECURSIVE firsts AS (
+      (SELECT webhook_id, due_at FROM deliveries ORDER BY webhook_id, due_at LIMIT 1)
+      UNION ALL
+      SELECT next.* FROM firsts, LATERAL (
+        SELECT webhook_id, due_at FROM deliveries WHERE webhook_id > firsts.webhook_id
+        ORDER BY webhook_id, due_at LIMIT 1) AS next
+    )
+    SELECT webhook_id AS id FROM firsts WHERE due_at <= now()`);
   return rows.map(({ id }) => id);
 }
 

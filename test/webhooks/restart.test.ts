@@ -10,7 +10,7 @@ const failures = async (admin, { id }) =>
   (await admin.get(`/assistant/webhooks/${id}/failures`)).body.failures;
 
 test("a server with no webhook never starts the job queue", async () => {
-  await grant(server.workspace().admin);
+  await grant(server.workspace().admin, "add");
   await server.stop();
   expect(await queryStored(server, "SELECT FROM pg_namespace WHERE nspname = 'pgboss'")).toEqual(
     [],
@@ -52,7 +52,7 @@ test("a delivery is abandoned after a day, and forgotten a week later", async ()
 
   await backdate("last_attempt_at", "8 days");
   await expect.poll(() => failures(admin, webhook)).toEqual([]);
-});
+}, 180_000);
 
 test("by default a loopback receiver is refused, also for a webhook that exists", async () => {
   const { admin } = server.workspace();

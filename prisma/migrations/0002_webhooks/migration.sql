@@ -27,7 +27,6 @@ CREATE TABLE "deliveries" (
     PRIMARY KEY ("webhook_id", "event_id")
 );
 CREATE INDEX "deliveries_webhook_id_due_at_event_id_idx" ON "deliveries" ("webhook_id", "due_at", "event_id");
-CREATE INDEX "deliveries_due_at_idx" ON "deliveries" ("due_at");
 
 -- In the event's own transaction, so that no crash falls between an event and its deliveries.
 CREATE FUNCTION "add_deliveries"() RETURNS trigger LANGUAGE plpgsql AS $$
