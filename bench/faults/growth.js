@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "../harness/timing.js";
 import { memory } from "../harness/usage.js";
-import { adminOf, must } from "./send.js";
+import { adminOf, inDoubt, must } from "./send.js";
 
 const PARTS = 10;
 const SAMPLES_IN_A_PART = 12;
 
-/** The last three parts are held against the three before them. The first four warm up. */
+/** The last part is held against the seventh. The first four only warm up. */
 const MOST_MEMORY_GROWTH = 1.1;
 const MOST_DISK_GROWTH = 1.5;
 
@@ -23,20 +23,23 @@ export async function measureGrowth(deployment, { history }, minutes) {
     }
     parts.push({
       minute: (minutes * part) / PARTS,
-      requests: history.length,
+      requests: history.filter((entry) => !inDoubt(entry)).length,
+      refused: history.filter(inDoubt).length,
       resident: median(samples.map(({ resident }) => resident)),
       // The lowest is the nearest to a collection, and so to what is really kept.
       heap: Math.min(...samples.map(({ heap }) => heap)),
       ...diskUse(deployment.databaseFolder),
     });
   }
-  const rows = parts.map(({ minute, requests, resident, heap, tables, log }) => [
-    String(minute),
-    String(requests),
+  const rows = parts.map(({ minute, requests, refused, resident, heap, tables, log }) => [
+    ...[minute, requests, refused].map(String),
     ...[resident, heap, tables, log].map((megabytes) => `${megabytes.toFixed(0)} MB`),
   ]);
   return {
-    rows: [["minute", "requests", "memory", "heap", "tables", "write-ahead log"], ...rows],
+    rows: [
+      ["minute", "answered", "refused", "memory", "heap", "tables", "write-ahead log"],
+      ...rows,
+    ],
     violations: flawsIn(parts),
   };
 }
