@@ -27,6 +27,7 @@ import { submitRoutes } from "./http/routes/submits.js";
 import { toolRoutes } from "./http/routes/tools.js";
 import { webhookRoutes } from "./http/routes/webhooks.js";
 import { workspaceRoutes } from "./http/routes/workspaces.js";
+import { createTurns } from "./http/turns.js";
 import { validateRequests } from "./http/validation.js";
 import type { Services } from "./services.js";
 
@@ -72,9 +73,9 @@ export async function buildApp(services: Services): Promise<App> {
   await allowOrigins(app, services.settings.corsOrigins);
   guardRoutes(app, services.authenticate);
   admitRequests(app, services.metrics);
-  parseBodies(app);
+  parseBodies(app, createTurns(services.giveWay));
   validateRequests(app);
-  keepToLanes(app);
+  keepToLanes(app, services.giveWay);
   observeRequests(app, services);
   await describeApi(app);
   for (const feature of features) await feature(app, services);

@@ -41,17 +41,27 @@ const INSERT = `
   ON CONFLICT (workspace, thread_id, tool_call_id) DO NOTHING
   RETURNING id, date_part('epoch', created_at) AS at`;
 
+const LARGE_BYTES = 16 * 1024;
 const weigh = ({ draft }: Recording) => draft.input.length + (draft.summary?.length ?? 0);
 
 export function createRecorder(log: EventLog, publicUrl: PublicUrl): RecordCall {
   // A call that the rules settle makes no event, so it needs no transaction and no lock.
-  const recordSettled = batched(
+  async function insert(recordings: Recording[]) {
+    const drafts = recordings.filter(({ gone }) => !gone()).map(({ draft }) => draft);
+    const { rows } = await log.database.pool.query<Inserted>(INSERT, [JSON.stringify(drafts)]);
+    return rowsOf(recordings, rows);
+  }
+  const recordSmall = batched(insert, { concurrency: log.database.embedded ? 1 : 2, weigh });
+
+  // Large inputs have a queue of their own, so that no small one waits behind megabytes.
+  const recordLarge = batched(
     async (recordings: Recording[]) => {
-      const drafts = recordings.filter(({ gone }) => !gone()).map(({ draft }) => draft);
-      const { rows } = await log.database.pool.query<Inserted>(INSERT, [JSON.stringify(drafts)]);
-      return rowsOf(recordings, rows);
+      const start = performance.now();
+      const calls = await insert(recordings);
+      await log.giveWay(performance.now() - start);
+      return calls;
     },
-    { concurrency: log.database.embedded ? 1 : 2, weigh },
+    { weigh },
   );
 
   const recordPending = batched(
@@ -60,7 +70,9 @@ export function createRecorder(log: EventLog, publicUrl: PublicUrl): RecordCall 
   );
 
   return (recording) => {
-    if (recording.draft.status !== "pending") return recordSettled(recording);
+    if (recording.draft.status !== "pending") {
+      return weigh(recording) > LARGE_BYTES ? recordLarge(recording) : recordSmall(recording);
+    }
     return recordPending(recording).then((call) => {
       if (call !== "full") return call;
       throw new Problem(

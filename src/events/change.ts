@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { EventType } from "../contract/events.js";
 import { batched } from "../database/batched.js";
 import type { Database, Transaction } from "../database/open.js";
@@ -31,7 +32,15 @@ export interface EventLog {
   change: <T>(work: Work<T>) => Promise<T>;
   /** As `change`, for what replicas hold in memory: it returns once all of them obey it. */
   changeEverywhere: <T>(work: Work<T>) => Promise<T>;
+  /**
+   * For heavy work to call between its pieces. A change is several round trips in a row, and would
+   * wait for a piece at each. So this rests while changes are queued, for twice the time spent at most.
+   */
+  giveWay: (spentMs: number) => Promise<void>;
 }
+
+/** Less than this holds no change up for long, and a timer could not rest so briefly. */
+const HEAVY_MS = 3;
 
 export function createEventLog(database: Database, feed: Feed): EventLog {
   // Changes would only wait for each other's lock, so they wait here without a connection.
@@ -39,13 +48,22 @@ export function createEventLog(database: Database, feed: Feed): EventLog {
     (works) => Promise.all(works.map((work) => commit(database, feed, work))),
     { maxItems: 1 },
   );
-  const change = <T>(work: Work<T>) => enqueue(work) as Promise<T>;
+  let queued = 0;
+  function change<T>(work: Work<T>): Promise<T> {
+    queued += 1;
+    return enqueue(work).finally(() => (queued -= 1)) as Promise<T>;
+  }
   return {
     database,
     feed,
     change,
     // Also when it fails or changes nothing: it may be the retry of one that has just committed.
     changeEverywhere: (work) => change(work).finally(() => feed.settle()),
+    async giveWay(spentMs) {
+      if (spentMs < HEAVY_MS) return;
+      const end = performance.now() + 2 * spentMs;
+      while (queued > 0 && performance.now() < end) await sleep(1);
+    },
   };
 }
 

@@ -4,7 +4,7 @@ import { LARGE_BYTES } from "./admission.js";
 import type { App } from "./instance.js";
 import { readJson } from "./json.js";
 import { survey } from "./survey.js";
-import { createTurns } from "./turns.js";
+import type { TakeTurn } from "./turns.js";
 
 /** In memory, an object or an array takes about this much: up to 25 times its text. */
 const CONTAINER_BYTES = 64;
@@ -12,8 +12,7 @@ const CONTAINER_BYTES = 64;
 type Done = (error: Error | null, body?: unknown) => void;
 
 /** Takes JSON alone. An empty body is no body, whatever its type. */
-export function parseBodies(app: App): void {
-  const takeTurn = createTurns();
+export function parseBodies(app: App, takeTurn: TakeTurn): void {
   app.removeAllContentTypeParsers();
 
   app.addContentTypeParser<Buffer>(

@@ -1,5 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { Problem } from "../contract/problem.js";
+import type { EventLog } from "../events/change.js";
 import type { App } from "./instance.js";
 
 declare module "fastify" {
@@ -20,7 +21,7 @@ const LONGEST_WAIT_MS = 10_000;
  * Limits how many of one workspace's requests work on the database at once. Without this, a bulk
  * import of grants would put every other workspace's approvals at the back of its queue.
  */
-export function keepToLanes(app: App): void {
+export function keepToLanes(app: App, giveWay: EventLog["giveWay"]): void {
   const [reads, changes] = [createLanes(READS_AT_ONCE), createLanes(CHANGES_AT_ONCE)];
   app.decorateRequest("leaveLane");
 
@@ -31,10 +32,11 @@ export function keepToLanes(app: App): void {
     const { handler } = route;
     route.handler = async function (request, reply) {
       request.leaveLane = await enter(request.claim.workspace);
+      const start = performance.now();
       try {
         return await handler.call(this, request, reply);
       } finally {
-        request.leaveLane();
+        void giveWay(enter === reads ? performance.now() - start : 0).then(request.leaveLane);
       }
     };
   });

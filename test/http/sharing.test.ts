@@ -25,7 +25,7 @@ test("a lane's queue has an end", async () => {
 });
 
 test("workspaces take turns at heavy work", async () => {
-  const takeTurn = createTurns();
+  const takeTurn = createTurns(async () => {});
   const done = [];
   const pieces = ["a1", "a2", "a3", "b1", "c1", "b2"];
   for (const piece of pieces) takeTurn(piece[0], () => done.push(piece));
