@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { Call, CallReason } from "../client/index.js";
+import type { Call, CallReason, Grant } from "../client/index.js";
 import { facts } from "./table.js";
 import { localTime, visible, visibleLines } from "./terminal.js";
 
@@ -16,7 +16,7 @@ export const titleOf = (call: Call) => visible(call.action_label ?? call.tool);
 export const settledLine = (call: Call) => `${titleOf(call)}: ${visible(call.status)}.`;
 
 /** All that a person needs to judge a call. Nothing is cut short. */
-export function card(call: Call): string {
+export function card(call: Call, grants: Grant[] = []): string {
   const open = call.status === "pending" || call.status === "approved";
   const warning = call.effect === "destructive" ? styleText("red", " (destructive)") : "";
   const details = facts({
@@ -27,9 +27,11 @@ export function card(call: Call): string {
     Status: call.status,
     Why: (call.status === "pending" && whyItAsks[call.reason]) || call.reason,
     Rule: call.key,
+    "Granted by": grants.map(makerOf).join("; "),
     Made: localTime(call.created_at),
     Expires: open ? localTime(call.expires_at) : null,
     "Resolved by": call.resolved_by,
+    Resolved: localTime(call.resolved_at),
     Page: call.url,
   });
   return [
@@ -42,6 +44,8 @@ export function card(call: Call): string {
     ...section("Error", call.error && quoted(call.error)),
   ].join("\n");
 }
+
+const makerOf = (grant: Grant) => `${grant.created_by}, at ${localTime(grant.created_at)}`;
 
 function section(heading: string, lines: string[] | "" | null): string[] {
   return lines ? ["", styleText("bold", heading), ...indented(lines)] : [];

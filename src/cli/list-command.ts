@@ -3,6 +3,8 @@ import { visible } from "./terminal.js";
 
 /** Adds `list`, which is also what runs when no subcommand is named. */
 export function listCommand(parent: Command, description: string): Command {
+  const hint = `\nThe default takes the options that "assent ${parent.name()} list --help" shows.`;
+  parent.addHelpText("after", hint);
   return (
     parent
       .command("list", { isDefault: true })

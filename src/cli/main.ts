@@ -47,7 +47,8 @@ try {
 } catch (error) {
   // The message may quote a server or a file.
   const { visibleLines } = await import("./terminal.js");
-  const lines = visibleLines(error instanceof Error ? error.message : String(error));
+  const { withAdvice } = await import("./advice.js");
+  const lines = visibleLines(withAdvice(error));
   // Exits once it is written, since a pipe takes a long message in pieces.
   process.stderr.write(`assent: ${lines.join("\n")}\n`, () => process.exit(1));
 }

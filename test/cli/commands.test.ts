@@ -35,6 +35,14 @@ describe("connecting", () => {
     expect(await assent(["tools"], { env })).toMatchObject(failure("ASSENT_KEY is empty"));
   });
 
+  test("a refused key's message says where the key came from", async () => {
+    const args = ["tools", "--url", server.url];
+    const otherFolder = folderWith({ "operator.key": "x".repeat(40) });
+    expect(await assent([...args, "--data", otherFolder])).toMatchObject(failure("with --data"));
+    const env = { ASSENT_KEY: "mistyped" };
+    expect(await assent(args, { env })).toMatchObject(failure("came from ASSENT_KEY"));
+  });
+
   test("a missing key and a stopped server each get one line", async () => {
     const url = await deadUrl();
     const noKey = await assent(["tools", "--url", url]);
@@ -140,6 +148,12 @@ test("open prints a link that signs in to the workspace", async () => {
   expect(session).toMatchObject({ workspace: id, role: "admin" });
 });
 
+test("connect warns of a prefix that no tool has", async () => {
+  const { run } = await commandLineOf(server);
+  const { stderr } = await run("connect", "mcp", "--prefix", "typo", "--", "server");
+  expect(stderr).toContain("has the prefix typo");
+});
+
 describe("calls", () => {
   const questions = [{ id: "q", prompt: "Which?", type: "text" }];
 
@@ -153,6 +167,27 @@ describe("calls", () => {
     const { call } = await runtime.calls.submit(callOf(tool, { questions }));
     expect(await run("calls", ...args, call.id)).toMatchObject({ status: 0 });
     expect(await calls()).toMatchObject([expected]);
+  });
+
+  test("show names who made the grant that a call ran under, also once it is revoked", async () => {
+    const { run, runtime, id } = await commandLineOf(server);
+    const grantsOf = (user) =>
+      createClient({ url: server.url, key: operatorKey, workspace: id, user }).grants;
+    const key = "add";
+    await grantsOf("earlier").create({ key });
+    await grantsOf("earlier").revokeByKey(key);
+    await grantsOf("maker").create({ key });
+    await grantsOf("elsewhere").create({ key, thread_id: "another" });
+    const { call } = await runtime.calls.submit(callOf(key));
+    await grantsOf("revoker").revokeByKey(key);
+    await grantsOf("later").create({ key });
+    expect((await run("calls", "show", call.id)).stdout).toMatch(/Granted by +maker, at [^;]+$/);
+  });
+
+  test("that are not found are said to be missing from this workspace", async () => {
+    const { run, id } = await commandLineOf(server);
+    expect((await run("calls")).stdout).toBe(`No calls in the workspace ${id}.\n`);
+    expect(await run("calls", "show", "x")).toMatchObject(failure(`in the workspace ${id}`));
   });
 
   test("are filtered, limited and exported", async () => {

@@ -1,13 +1,20 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
-import type { Assent, Call, CallQuery, ResolveRequest } from "../../client/index.js";
+import {
+  type Assent,
+  AssentError,
+  type Call,
+  type CallQuery,
+  type ResolveRequest,
+} from "../../client/index.js";
 import { action, collect } from "../action.js";
 import { count, jsonObject, pastTime } from "../arguments.js";
 import { card, settledLine } from "../card.js";
 import { connect, type Connection, withConnection } from "../connection.js";
+import { grantsBehind } from "../grants-behind.js";
 import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
-import { inert, jsonLine, localTime, visibleLines } from "../terminal.js";
+import { inert, jsonLine, localTime, visible, visibleLines } from "../terminal.js";
 
 interface Filters extends Pick<CallQuery, "status" | "tool" | "user" | "effect" | "reason"> {
   thread?: string;
@@ -37,7 +44,7 @@ export function define(command: Command): void {
   withFilters(command.command("export"))
     .description("write every matching call as CSV, or with --json as lines of JSON")
     .action((filters: Filters) => exportCalls(connect(command), filters));
-  onCall("show", "show a call with its whole input").action(action(show));
+  onCall("show", "show a call with its whole input, and who let it run").action(action(show));
   onCall("approve", "let a pending call run")
     .addOption(new Option("--remember <for>", "also make a grant").choices(["thread", "always"]))
     .action(resolving("approve"));
@@ -74,9 +81,10 @@ async function list(assent: Assent, { limit, ...filters }: Filters & { limit: nu
   const found = await collect(assent.calls.all(query), limit + 1);
   const calls = found.slice(0, limit);
   const more = found.length > limit;
+  const whenEmpty = calls.length === 0 ? `No calls ${await inWorkspace(assent)}.` : "";
   return {
     json: { calls, more },
-    text: table(calls, columns, "No calls."),
+    text: table(calls, columns, whenEmpty),
     note: more ? `These are the newest ${limit}. Raise --limit to see more.` : undefined,
   };
 }
@@ -101,9 +109,16 @@ async function* csvText(assent: Assent, query: CallQuery) {
 }
 
 async function show(assent: Assent, id: string) {
-  const json = await assent.calls.get(id);
-  return { json, text: card(json) };
+  const json = await assent.calls.get(id).catch(async (error: unknown) => {
+    if (!(error instanceof AssentError && error.code === "not_found")) throw error;
+    throw new Error(`There is no call with that id ${await inWorkspace(assent)}.`);
+  });
+  return { json, text: card(json, await grantsBehind(assent, json)) };
 }
+
+/** A call that is not found is most often in another workspace. */
+const inWorkspace = async (assent: Assent) =>
+  visible(`in the workspace ${(await assent.me()).workspace}`);
 
 function resolving(how: ResolveRequest["action"]) {
   return action(async (assent, id: string, options: Omit<ResolveRequest, "action">) =>

@@ -50,6 +50,15 @@ async function mcp(words: string[], options: McpOptions, command: Command) {
 
   note(key, "Put this in your MCP client's configuration, in place of the server's own entry.");
   if (server !== words) console.error(`Replace ${PLACEHOLDER} with the server's command.`);
+  if (prefix) await warnIfUnused(assent, prefix);
+}
+
+/** The client would only show a server with no tools. */
+async function warnIfUnused(assent: Assent, prefix: string): Promise<void> {
+  const { tools } = await assent.tools.list();
+  if (tools.some(({ name }) => name.startsWith(`${prefix}__`))) return;
+  const warning = `No tool that Assent serves has the prefix ${prefix}, so the client would get none.`;
+  console.error(visible(`${warning} Check --prefix, and the server's --catalog.`));
 }
 
 async function claudeCode({ wait, unknown }: HookOptions, command: Command) {
