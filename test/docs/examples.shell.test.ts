@@ -27,9 +27,8 @@ async function bash(script, files = {}) {
 
 test("the README's first screen gets the decisions that it promises", async () => {
   const [, script] = blocks("README.md", "sh");
-  const reasons = (text) => text.match(/"reason":"\w+"/g);
-  expect(reasons(script)).toHaveLength(3);
-  expect(reasons(await bash(script))).toEqual(reasons(script));
+  const decisions = (await bash(script)).match(/(?<=^{"decision":")\w+/gm);
+  expect(decisions).toEqual(["ask", "allow", "ask"]);
 });
 
 test("the API page takes a call from start to end", async () => {
