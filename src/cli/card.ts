@@ -27,7 +27,7 @@ export function card(call: Call, grants: Grant[] = []): string {
     Status: call.status,
     Why: (call.status === "pending" && whyItAsks[call.reason]) || call.reason,
     Rule: call.key,
-    "Granted by": grants.map(makerOf).join("; "),
+    "Grant made by": grants.map(makerOf).join("; "),
     Made: localTime(call.created_at),
     Expires: open ? localTime(call.expires_at) : null,
     "Resolved by": call.resolved_by,

@@ -181,7 +181,7 @@ describe("calls", () => {
     const { call } = await runtime.calls.submit(callOf(key));
     await grantsOf("revoker").revokeByKey(key);
     await grantsOf("later").create({ key });
-    expect((await run("calls", "show", call.id)).stdout).toMatch(/Granted by +maker, at [^;]+$/);
+    expect((await run("calls", "show", call.id)).stdout).toMatch(/Grant made by +maker, at [^;]+$/);
   });
 
   test("that are not found are said to be missing from this workspace", async () => {
