@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { lastDays } from "../../dist/calls/activity-days.js";
 import { unique, useServer } from "../support/server.ts";
-import { sql } from "./sql.ts";
+import { sql } from "../support/sql.ts";
 
 const server = useServer();
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { expectText, signIn } from "../support/browser.ts";
 import { operatorKey } from "../support/server.ts";
 import { button, cardOf, switchOf, usePages } from "./pages.ts";
-import { sql } from "./sql.ts";
+import { sql } from "../support/sql.ts";
 
 const { server, browser, workspace } = usePages();
 

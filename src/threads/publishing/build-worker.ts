@@ -1,7 +1,7 @@
 import { threadLimits } from "../../contract/threads.js";
 import { clip } from "../clip.js";
 import { mebibytes, type Project } from "../project/project.js";
-import { answerTask } from "../sandbox/isolate.js";
+import { answerTask } from "../sandbox/answer-task.js";
 import type { BuildResult, Site } from "./build.js";
 import { bundle, checkSyntax } from "./bundle.js";
 import { NEEDS_COMPILING, readPage, writePage } from "./page.js";

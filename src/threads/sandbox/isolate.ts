@@ -29,7 +29,8 @@ export function isolate<Answer>(
   return whenFree(async () => {
     signal.throwIfAborted();
     const task = await loadTask();
-    const child = fork(packagePath(`dist/threads/${worker}`), {
+    const started = performance.now();
+    const child = fork(packagePath(`dist/threads/${worker}`), [String(seconds)], {
       env: {},
       execArgv: [`--max-old-space-size=${HEAP_MEBIBYTES}`],
       serialization: "advanced",
@@ -42,7 +43,8 @@ export function isolate<Answer>(
       child.on("error", reject);
       child.once("message", resolve);
       child.once("close", () => {
-        const cause = child.killed
+        const late = child.killed || performance.now() - started > seconds * 1000;
+        const cause = late
           ? `it passed the time limit of ${seconds} seconds`
           : `it crashed, or passed the memory limit of ${HEAP_MEBIBYTES} MiB`;
         reject(new WorkerEnded(cause));
@@ -51,10 +53,4 @@ export function isolate<Answer>(
       child.send(task, () => {});
     }).finally(() => child.kill("SIGKILL"));
   });
-}
-
-/** The worker's side of `isolate`. */
-export function answerTask<Task, Answer>(work: (task: Task) => Promise<Answer>): void {
-  process.once("disconnect", () => process.exit());
-  process.once("message", (task: Task) => void work(task).then((answer) => process.send?.(answer)));
 }

@@ -10,7 +10,7 @@ import {
   checkProjectSize,
   type Project,
 } from "../project/project.js";
-import { answerTask } from "./isolate.js";
+import { answerTask } from "./answer-task.js";
 import { commandLimits, type Command, type CommandResult } from "./run-command.js";
 
 /** Buffers live outside the heap that the process is limited to, so each kind has its own limit. */
