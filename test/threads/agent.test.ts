@@ -144,6 +144,20 @@ describe.each(providers)("with %s's wire format", (provider) => {
     );
   });
 
+  test("reasoning whose signature is refused is left out, and the run goes on", async () => {
+    const ada = await account();
+    const { threadId, requests, results } = await ada.run(
+      { reasoning: "Pondering.", toolCalls: [call("project_list")] },
+      failure(400, "messages.1.content.0: Invalid `signature` in `thinking` block."),
+      "Went on.",
+    );
+    expect((await ada.messages(threadId)).at(-1).text).toBe("Went on.");
+    const reasons = requests.map((request) => JSON.stringify(request).includes("Pondering."));
+    // The mock keeps no record of the reasoning in Anthropic's format.
+    expect(reasons).toEqual([false, provider === "openai", false]);
+    expect(results()).toEqual(["The directory is empty."]);
+  });
+
   test("a model with a small context is sent less once it refuses", async () => {
     const ada = await account();
     const small = ({ messages }) =>

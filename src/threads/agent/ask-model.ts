@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { APICallError } from "ai";
-import { CONTEXT_LENGTH, fitContext, type Turn } from "./context.js";
+import { CONTEXT_LENGTH, fitContext, type Turn, withoutReasoning } from "./context.js";
 import type { Model, Reply } from "./model.js";
 
 const ATTEMPTS = 4;
@@ -20,22 +20,39 @@ export class ModelFailure extends Error {
 /** Gets the model's next reply, trying again where that may help. */
 export async function askModel(model: Model, turns: Turn[], signal: AbortSignal): Promise<Reply> {
   let length = CONTEXT_LENGTH;
+  let history = turns;
   for (let attempt = 1; ; attempt++) {
-    const messages = fitContext(turns, length);
+    const messages = fitContext(history, length);
     try {
       return await model.reply(messages, signal);
     } catch (error) {
       signal.throwIfAborted();
       const refusal = APICallError.isInstance(error) && isRefusal(error) ? error : undefined;
-      const tooLong = refusal !== undefined && saysTooLong(refusal);
-      if (attempt === ATTEMPTS || (refusal && !refusal.isRetryable && !tooLong)) {
-        throw new ModelFailure(describe(refusal), model.explain(error));
+      const remedy = attempt === ATTEMPTS ? "give up" : remedyFor(refusal);
+      switch (remedy) {
+        case "give up":
+          throw new ModelFailure(describe(refusal), model.explain(error));
+        case "drop reasoning":
+          history = history.map(withoutReasoning);
+          break;
+        case "send less":
+          length = Math.min(length, JSON.stringify(messages).length) / 2;
+          break;
+        case "wait":
+          await sleep(pause(attempt, refusal), undefined, { signal });
       }
-      // No provider's API tells a model's context, so a small one is found by being refused.
-      if (tooLong) length = Math.min(length, JSON.stringify(messages).length) / 2;
-      else await sleep(pause(attempt, refusal), undefined, { signal });
     }
   }
+}
+
+function remedyFor(refusal: APICallError | undefined) {
+  if (!refusal) return "wait";
+  // Anthropic signs reasoning together with all that came before it. Leaving out early turns, or
+  // a new version's system prompt, voids the signature, and every later request would be refused.
+  if (refusal.statusCode === 400 && /signature/i.test(refusal.message)) return "drop reasoning";
+  // No provider's API tells a model's context, so a small one is found by being refused.
+  if (saysTooLong(refusal)) return "send less";
+  return refusal.isRetryable ? "wait" : "give up";
 }
 
 /** A stream that breaks after a 200 is an `APICallError` too. */
@@ -54,8 +71,9 @@ function pause(attempt: number, refusal: APICallError | undefined): number {
 function describe(refusal: APICallError | undefined): string {
   if (!refusal) return "The model could not be reached, or its reply was cut short.";
   const answered = `The model's provider answered with error ${refusal.statusCode}`;
-  if (saysTooLong(refusal))
+  if (saysTooLong(refusal)) {
     return `${answered}: the conversation does not fit the model's context.`;
+  }
   switch (refusal.statusCode) {
     case 401:
     case 403:

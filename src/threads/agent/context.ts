@@ -36,6 +36,13 @@ export function fitContext(turns: Turn[], length: number): ModelMessage[] {
   return turns.flatMap((_, index) => kept.get(index) ?? (kept.has(index - 1) ? GAP : []));
 }
 
+export const withoutReasoning = (turn: Turn): Turn =>
+  turn.map((message) =>
+    message.role === "assistant" && typeof message.content !== "string"
+      ? { ...message, content: message.content.filter(({ type }) => type !== "reasoning") }
+      : message,
+  );
+
 /** Below this a string may be an id or a name, which must stay whole. */
 const SHORTEST_CLIP = 200;
 

@@ -72,7 +72,7 @@ function providerOptions({ provider, name, key, url }: ModelSettings) {
   const baseURL = `${(url ?? "https://api.anthropic.com").replace(/(\/v1)?\/*$/, "")}/v1`;
   return {
     model: createAnthropic({ baseURL, apiKey: key ?? "" })(name),
-    // For a model that it does not know the SDK asks for 4,096 tokens, too few for a large file.
+    // For a model that it does not know the SDK may ask for too few tokens to hold a large file.
     maxOutputTokens: 32_000,
     providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
   };
