@@ -1,7 +1,7 @@
 import type { Principal } from "../access/principal.js";
 import type { Ledger } from "../calls/ledger.js";
 import { resolveCall } from "../calls/resolve.js";
-import { Problem } from "../contract/problem.js";
+import { invalidField, Problem } from "../contract/problem.js";
 import type { ResolveToolCallRequest, Run } from "../contract/threads.js";
 import { requireModel, type Builder } from "./builder.js";
 import { ownThread, pendingCards } from "./thread.js";
@@ -21,6 +21,10 @@ export async function resolveToolCall(
   const cards = thread.run_id === run_id ? await pendingCards(prisma, thread) : [];
   const card = cards.find((pending) => pending.tool_call_id === tool_call_id);
   if (!card) throw notPending();
+  // The inbox can decline a question. This operation's contract has one action for that kind.
+  if (card.kind === "answers" && resolution.action !== "answer") {
+    throw invalidField("/action", 'must be "answer": this call puts questions');
+  }
   requireModel(builder);
 
   // The ledger lets an actor repeat an answer. Here the second of two must fail, even in a race.

@@ -206,9 +206,9 @@ describe("resolve_tool_call", () => {
     const ada = await account();
     const { thread, runId } = await ada.run(touch);
     const approval = { ...naming(thread), action: "approve" };
-    expect(await ada.failure("resolve_tool_call", { ...approval, runId: "other" })).toBe(
-      notPending,
-    );
+    for (const wrong of [{ runId: "other" }, { runId: "" }, { toolCallId: "x".repeat(999) }]) {
+      expect(await ada.failure("resolve_tool_call", { ...approval, ...wrong })).toBe(notPending);
+    }
     expect(await ada.failure("resolve_tool_call", { ...approval, toolCallId: "x" })).toBe(
       notPending,
     );
@@ -237,6 +237,7 @@ describe("resolve_tool_call", () => {
       ada.failure("resolve_tool_call", { ...naming(thread), ...resolution });
 
     expect(await refusal({ action: "approve" })).toContain('must be "answer"');
+    expect(await refusal({ action: "decline" })).toContain('must be "answer"');
     expect(await refusal({ action: "answer" })).toContain("answers is required");
     expect(await refusal({ action: "answer", answers: { ...answers, just_one: "C" } })).toContain(
       "just_one",

@@ -44,7 +44,9 @@ const reachesOut = { readOnlyHint: false, idempotentHint: false, openWorldHint: 
 
 const threadId = Type.String({ description: "From `create_thread` or `list_threads`." });
 const { prompt } = rest.PromptRequest.properties;
-const { run_id, tool_call_id, action, answers, reason } = rest.ResolveToolCallRequest.properties;
+// Any text, so that every wrong id fails with the one message that a client looks for.
+const pendingId = Type.String({ description: "As in the pending tool call." });
+const { action, answers, reason } = rest.ResolveToolCallRequest.properties;
 
 export const mcpTools: McpTool[] = [
   tool(
@@ -107,7 +109,7 @@ export const mcpTools: McpTool[] = [
     },
   ),
   tool(
-    { threadId, runId: run_id, toolCallId: tool_call_id, action, answers, reason },
+    { threadId, runId: pendingId, toolCallId: pendingId, action, answers, reason },
     {
       name: "resolve_tool_call",
       title: "Resolve a pending tool call",
