@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Database, Transaction } from "../database/open.js";
 
 const LEASE = "interval '10 seconds'";
@@ -58,6 +59,8 @@ export async function withLease(
   const update = (set: string) => `UPDATE ${table} SET ${set} WHERE id = $1 AND fence = $2`;
   const token = [id, claim.fence];
   const ended = new AbortController();
+  // The AI SDK leaves a listener for each request, and past ten Node.js warns among the log's JSON.
+  setMaxListeners(0, ended.signal);
   const end = () => ended.abort();
   const renew = async () => {
     const { rowCount } = await pool.query(update(`lease_until = now() + ${LEASE}`), token);

@@ -159,6 +159,7 @@ test("a run ends at its limit of steps", async () => {
     role: "system",
     text: expect.stringContaining("limit of 50 steps"),
   });
+  expect(server.process.output.stderr).not.toContain("Warning");
 });
 
 test("erasing a workspace takes its threads and its apps", async () => {
@@ -170,4 +171,18 @@ test("erasing a workspace takes its threads and its apps", async () => {
   await site.get("/").expect(404);
   const again = await account({ workspace: ada.workspace });
   expect(await again.failure("get_thread", { threadId })).toBe("Thread not found.");
+});
+
+test("a run whose workspace is erased under it leaves nothing behind", async () => {
+  const ada = await account();
+  const model = held();
+  await ada.start(model.reply);
+  await model.asked;
+  await ada.admin.delete("/assistant/workspace").expect(204);
+  model.release([...writes({ a: "" }), run("touch b")]);
+
+  const again = await account({ workspace: ada.workspace });
+  const { threadId } = await again.run("Afresh.");
+  expect((await again.tool("list_threads")).threads).toMatchObject([{ id: threadId }]);
+  expect(await callsOf(ada)).toEqual([]);
 });
