@@ -5,7 +5,7 @@ import type { JsonObject } from "../contract/primitives.js";
 import { schemaRegExp } from "./pattern.js";
 
 export const DRAFT_07 = "http://json-schema.org/draft-07/schema";
-export const DRAFT_2020 = "https://json-schema.org/draft/2020-12/schema";
+const DRAFT_2020 = "https://json-schema.org/draft/2020-12/schema";
 
 export type Dialect = typeof DRAFT_07 | typeof DRAFT_2020;
 

@@ -1,18 +1,12 @@
 import { basename } from "node:path";
-import {
-  Client,
-  SSEClientTransport,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from "@modelcontextprotocol/client";
+import { Client, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { asList, asObject } from "../catalog/json.js";
 import { messageOf, shorten } from "../catalog/problem.js";
 import { foreignEnv } from "../foreign-env.js";
 import { fromMcpTools } from "./mcp-list.js";
+import { toolsOfAllPages } from "./mcp-pages.js";
+import { httpTransport } from "./mcp-transport.js";
 import type { ToolSource } from "./source.js";
-
-const MOST_PAGES = 1000;
 
 /** The client's own check of a result would refuse a whole list for one tool's odd schema. */
 const anyResult = {
@@ -36,11 +30,8 @@ export async function fromMcpUrl(url: URL, headers: Headers, listing: Listing) {
   if (url.username || url.password) {
     throw new Error('Give credentials with --header "Authorization: ...", and not in the URL.');
   }
-  const options = { requestInit: { headers } };
   // The path and the query may hold a secret, so only the origin is named.
-  return /\/sse\/?$/.test(url.pathname)
-    ? list(new SSEClientTransport(url, options), url.origin, listing)
-    : list(new StreamableHTTPClientTransport(url, options), url.origin, listing);
+  return list(httpTransport(url, headers), url.origin, listing);
 }
 
 async function list(transport: Transport, where: string, listing: Listing): Promise<ToolSource> {
@@ -53,21 +44,9 @@ async function list(transport: Transport, where: string, listing: Listing): Prom
     progress(`Asking ${where} for its tools`);
     await client.connect(transport, { timeout });
 
-    const tools: unknown[] = [];
-    const cursors = new Set<unknown>();
-    let params = {};
-    for (;;) {
-      const page = asObject(
-        await client.request({ method: "tools/list", params }, anyResult, { timeout }),
-      );
-      tools.push(...asList(page.tools));
-      if (!page.nextCursor) break;
-      if (cursors.has(page.nextCursor) || cursors.size === MOST_PAGES) {
-        throw new Error("its list of tools does not end");
-      }
-      cursors.add(page.nextCursor);
-      params = { cursor: page.nextCursor };
-    }
+    const tools = await toolsOfAllPages((cursor) =>
+      client.request({ method: "tools/list", params: { cursor } }, anyResult, { timeout }),
+    );
     const server = client.getServerVersion();
     const named = server ? ` ${server.name} ${server.version}` : "";
     return {

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type JSONRPCMessage,
   SdkHttpError,
-  SSEClientTransport,
   SseError,
   StreamableHTTPClientTransport,
   type Transport,
@@ -10,6 +9,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { parseObject } from "../client/encode.js";
 import { messageOf } from "../client/error.js";
+import { httpTransport } from "../importers/mcp-transport.js";
 import { argumentHeaders } from "./argument-headers.js";
 import { fieldsOf, type Id, isRequest, type Message, type Request, toMessage } from "./jsonrpc.js";
 import { isStateless } from "./revisions.js";
@@ -22,11 +22,8 @@ export async function connectUpstream(
   headers: Headers,
   { onMessage, onEnd }: UpstreamEvents,
 ): Promise<Upstream> {
-  const streamable = /\/sse\/?$/.test(url.pathname)
-    ? undefined
-    : new StreamableHTTPClientTransport(url, { requestInit: { headers } });
-  const transport: Transport =
-    streamable ?? new SSEClientTransport(url, { requestInit: { headers } });
+  const transport: Transport = httpTransport(url, headers);
+  const streamable = transport instanceof StreamableHTTPClientTransport ? transport : undefined;
 
   const open = new Map<Id | null, { method: string; stream: AbortController; done: () => void }>();
   /** Requests travel side by side, and must not overtake the handshake. */

@@ -1,7 +1,7 @@
 import { tellClient } from "./downstream.js";
 import { fieldsOf, type Id, type Request, type Response } from "./jsonrpc.js";
 
-const method = "notifications/tools/list_changed";
+export const LIST_CHANGED = "notifications/tools/list_changed";
 const SUBSCRIPTION = "io.modelcontextprotocol/subscriptionId";
 
 /** Tells the client that its tools have changed, if it expects to be told. */
@@ -24,9 +24,10 @@ export function createListChanges() {
     },
 
     announce(this: void): void {
-      if (promised) tellClient({ method });
-      for (const id of subscriptions)
-        tellClient({ method, params: { _meta: { [SUBSCRIPTION]: id } } });
+      if (promised) tellClient({ method: LIST_CHANGED });
+      for (const id of subscriptions) {
+        tellClient({ method: LIST_CHANGED, params: { _meta: { [SUBSCRIPTION]: id } } });
+      }
     },
   };
 }

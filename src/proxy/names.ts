@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { toolsOfAllPages } from "../importers/mcp-pages.js";
 import { catalogNames } from "../importers/names.js";
-import { type Fields, fieldsOf, type Request } from "./jsonrpc.js";
+import { fieldsOf, type Request } from "./jsonrpc.js";
 import type { Link } from "./link.js";
 import { envelopeOf } from "./revisions.js";
-
-const MOST_PAGES = 1000;
 
 interface UpstreamTool {
   /** What `assent catalog import` calls it. */
@@ -26,16 +25,13 @@ export function createNames(link: Link, prefix: string | undefined) {
   }
 
   async function listAll(cause: Request, signal: AbortSignal) {
-    const tools: Fields[] = [];
-    let cursor: unknown;
-    for (let pages = 0; pages === 0 || cursor; pages++) {
-      if (pages === MOST_PAGES) throw new Error("The MCP server's list of tools does not end.");
+    const all = await toolsOfAllPages(async (cursor) => {
       const params = { ...envelopeOf(cause), cursor };
       const page = await link.request({ id: randomUUID(), method: "tools/list", params }, signal);
       if (page.error) throw new Error(`Cannot list the tools: ${JSON.stringify(page.error)}`);
-      tools.push(...toolsIn(page.result));
-      cursor = fieldsOf(page.result).nextCursor;
-    }
+      return page.result;
+    });
+    const tools = all.map(fieldsOf);
     const names = tools.map(({ name }) => String(name));
     const entries = catalogNames(names, prefix).map(
       (imported, at) =>
@@ -61,19 +57,14 @@ export function createNames(link: Link, prefix: string | undefined) {
      */
     async lookUp(
       name: string,
-      catalogued: () => Promise<ReadonlyMap<string, unknown>>,
+      catalog: () => Promise<ReadonlyMap<string, unknown>>,
       cause: Request,
       signal: AbortSignal,
     ): Promise<string> {
       const known = plain(name);
       if (known) return known;
-      if ((await catalogued()).has(prefixed(name))) return prefixed(name);
+      if ((await catalog()).has(prefixed(name))) return prefixed(name);
       return (await find(name, cause, signal))?.imported ?? prefixed(name);
     },
   };
-}
-
-export function toolsIn(result: unknown): Fields[] {
-  const { tools } = fieldsOf(result);
-  return Array.isArray(tools) ? tools.map(fieldsOf) : [];
 }

@@ -3,7 +3,7 @@ import { createCards, type Patience } from "./cards.js";
 import { tellClient } from "./downstream.js";
 import { codes, errorResponse, type Notification, type Request, type Response } from "./jsonrpc.js";
 import type { Link } from "./link.js";
-import { createListChanges } from "./list-changes.js";
+import { createListChanges, LIST_CHANGED } from "./list-changes.js";
 import { log } from "./log.js";
 import { createNames } from "./names.js";
 import { createOutcomes } from "./outcomes.js";
@@ -13,8 +13,6 @@ import { createToolList } from "./tool-list.js";
 export interface Settings extends Patience {
   prefix: string | undefined;
 }
-
-export type Router = ReturnType<typeof createRouter>;
 
 /** A lenient server might read any of these as `tools/call`. */
 const isAboutTools = (method: string) =>
@@ -56,7 +54,7 @@ export function createRouter(assent: Assent, link: Link, settings: Settings) {
   }
 
   function fromUpstream(message: Request | Notification): void {
-    if (message.method === "notifications/tools/list_changed") names.forget();
+    if (message.method === LIST_CHANGED) names.forget();
     if (message.method.startsWith("notifications/tasks")) void outcomes.noteStatus(message.params);
     tellClient(message);
   }

@@ -8,7 +8,7 @@ import type { Names } from "./names.js";
 import type { Outcomes } from "./outcomes.js";
 import { ownResult } from "./revisions.js";
 import { createShelf } from "./shelf.js";
-import { readCatalogue } from "./tool-list.js";
+import { readCatalog } from "./tool-list.js";
 
 interface Parts {
   assent: Assent;
@@ -33,7 +33,7 @@ export function createToolCalls(parts: Parts) {
     if (inputResponses !== undefined || requestState !== undefined) {
       return resume(unfinished.take([name, input, requestState]), signal);
     }
-    const tool = await names.lookUp(name, () => readCatalogue(assent, signal), request, signal);
+    const tool = await names.lookUp(name, () => readCatalog(assent, signal), request, signal);
     const admission = await cards.admit(tool, input, signal);
     if (admission.status === "allowed") return admission;
     if (admission.status === "pending") return stillWaiting(admission);

@@ -1,15 +1,16 @@
+import { asList } from "../catalog/json.js";
 import type { Assent, ListedTool } from "../client/index.js";
 import { unexpected } from "../client/transport.js";
 import { type Fields, fieldsOf, type Request, type Response } from "./jsonrpc.js";
 import type { Link } from "./link.js";
 import { log } from "./log.js";
-import { type Names, toolsIn } from "./names.js";
+import type { Names } from "./names.js";
 
 const RECHECK_MS = 15_000;
 
-type Catalogue = ReadonlyMap<string, ListedTool>;
+type Catalog = ReadonlyMap<string, ListedTool>;
 
-export async function readCatalogue(assent: Assent, signal?: AbortSignal): Promise<Catalogue> {
+export async function readCatalog(assent: Assent, signal?: AbortSignal): Promise<Catalog> {
   const { tools } = await assent.tools.list({}, { signal });
   if (!Array.isArray(tools)) throw unexpected(assent.url, "something that is not a list of tools");
   return new Map(tools.map((tool) => [tool.name, tool]));
@@ -17,8 +18,8 @@ export async function readCatalogue(assent: Assent, signal?: AbortSignal): Promi
 
 const isOffered = (tool?: ListedTool) => tool?.decision === "allow" || tool?.decision === "ask";
 
-const offeredIn = (catalogue: Catalogue) =>
-  [...catalogue.keys()].filter((name) => isOffered(catalogue.get(name))).join();
+const offeredIn = (catalog: Catalog) =>
+  [...catalog.keys()].filter((name) => isOffered(catalog.get(name))).join();
 
 /** The upstream's list of tools, less those that could never run. */
 export function createToolList(assent: Assent, link: Link, names: Names, onChange: () => void) {
@@ -27,22 +28,23 @@ export function createToolList(assent: Assent, link: Link, names: Names, onChang
 
   async function list(request: Request, signal: AbortSignal): Promise<Response> {
     if (!request.params?.cursor) names.forget();
-    const [page, catalogue] = await Promise.all([
+    const [page, catalog] = await Promise.all([
       link.request(request, signal),
-      readCatalogue(assent, signal).catch((error: unknown) => {
+      readCatalog(assent, signal).catch((error: unknown) => {
         // So that the client is told to ask again once Assent is back.
         offered = "";
         throw error;
       }),
     ]);
     if (page.error) return page;
-    offered = offeredIn(catalogue);
+    offered = offeredIn(catalog);
 
+    const result = fieldsOf(page.result);
     const tools: Fields[] = [];
     const unknown: string[] = [];
-    for (const tool of toolsIn(page.result)) {
-      const name = await names.lookUp(String(tool.name), async () => catalogue, request, signal);
-      const entry = catalogue.get(name);
+    for (const tool of asList(result.tools).map(fieldsOf)) {
+      const name = await names.lookUp(String(tool.name), async () => catalog, request, signal);
+      const entry = catalog.get(name);
       if (!entry) unknown.push(name);
       if (!isOffered(entry)) continue;
       // A questions tool gives the person's answers, whatever output the upstream promises.
@@ -50,7 +52,6 @@ export function createToolList(assent: Assent, link: Link, names: Names, onChang
     }
     if (unknown.length > 0) log(`Not in the catalogue, so not listed: ${unknown.join(", ")}`);
 
-    const result = fieldsOf(page.result);
     // The list is now one workspace's, and changes when its settings do.
     const caching = "cacheScope" in result ? { cacheScope: "private", ttlMs: 0 } : {};
     return { id: page.id, result: { ...result, ...caching, tools } };
@@ -59,7 +60,7 @@ export function createToolList(assent: Assent, link: Link, names: Names, onChang
   /** Otherwise a client that listed while the assistant was paused would never get its tools. */
   async function recheck(): Promise<void> {
     if (offered === undefined) return;
-    const now = await readCatalogue(assent).then(offeredIn, () => offered);
+    const now = await readCatalog(assent).then(offeredIn, () => offered);
     if (now === offered) return;
     offered = now;
     onChange();

@@ -23,7 +23,7 @@ export function SettingsPage() {
       about={about}
       actions={query.data && <PauseControl rules={query.data} />}
     >
-      <Loaded query={query}>{(rules) => <Catalogue rules={rules} />}</Loaded>
+      <Loaded query={query}>{(rules) => <Catalog rules={rules} />}</Loaded>
     </Page>
   );
 }
@@ -37,7 +37,7 @@ const views = {
   deny: "Blocked",
 };
 
-function Catalogue({ rules }: { rules: Rules }) {
+function Catalog({ rules }: { rules: Rules }) {
   const { me } = useSession();
   const [search, setSearch] = useState("");
   const [view, setView] = useState("all");
