@@ -14,33 +14,25 @@ type Part = Exclude<AssistantContent, string>[number];
  * prompt is always among them, since a run has fewer steps than a page has messages.
  */
 export async function loadTurns(db: Transaction, thread: ThreadRow): Promise<Turn[]> {
-  const load = async (from: number, to: number) => {
-    const messages = await db.threadMessage.findMany({
-      where: { thread_id: thread.id, position: { gte: from, lt: to } },
-      orderBy: { position: "asc" },
-    });
-    const calls = await db.threadToolCall.findMany({
-      where: { thread_id: thread.id, position: { gte: from, lt: to } },
-      orderBy: [{ position: "asc" }, { place: "asc" }],
-    });
-    return messages
-      .map((message) =>
-        turnOf(
-          message,
-          calls.filter(({ position }) => position === message.position),
-        ),
-      )
-      .filter((turn) => turn.length > 0);
-  };
-
   const turns: Turn[] = [];
   let from = thread.length;
   for (let length = 0; from > 0 && length <= CONTEXT_LENGTH; from -= PAGE) {
-    const page = await load(from - PAGE, from);
+    const page = await turnsBetween(db, thread, from - PAGE, from);
     turns.unshift(...page);
     length += page.reduce((sum, turn) => sum + lengthOf(turn), 0);
   }
-  return from > 0 ? [...(await load(0, 1)), ...turns] : turns;
+  return from > 0 ? [...(await turnsBetween(db, thread, 0, 1)), ...turns] : turns;
+}
+
+async function turnsBetween(db: Transaction, thread: ThreadRow, from: number, to: number) {
+  const where = { thread_id: thread.id, position: { gte: from, lt: to } };
+  const messages = await db.threadMessage.findMany({ where, orderBy: { position: "asc" } });
+  const calls = await db.threadToolCall.findMany({ where, orderBy: { place: "asc" } });
+  const callsIn = (message: ThreadMessage) =>
+    calls.filter(({ position }) => position === message.position);
+  return messages
+    .map((message) => turnOf(message, callsIn(message)))
+    .filter((turn) => turn.length > 0);
 }
 
 function turnOf(message: ThreadMessage, calls: ThreadToolCall[]): Turn {
