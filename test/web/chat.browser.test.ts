@@ -73,6 +73,27 @@ test("a person sends a message, stops the reply, and is told when a run fails", 
   expect(await violations(page)).toEqual([]);
 });
 
+test("a card that moves into the place of one resolved elsewhere takes no click at first", async () => {
+  const ada = await account();
+  const commands = ["echo first", "echo second"];
+  const { threadId, thread } = await ada.run(
+    commands.map((command) => call("project_run", { command })),
+  );
+  const page = await open(ada, threadId);
+  await button(page, "Approve").nth(1).waitFor();
+  const lockedOnceAlone = page.waitForFunction(() => {
+    const cards = document.querySelectorAll(".card");
+    return (
+      cards.length === 1 && { locked: cards[0].querySelector(".primary").matches(":disabled") }
+    );
+  });
+  await ada.resolve(thread, { action: "decline" });
+  expect(await (await lockedOnceAlone).jsonValue()).toEqual({ locked: true });
+
+  await button(page, "Approve").click();
+  await page.getByText("Ready for your next message.").waitFor();
+});
+
 test("a build that fails says why", async () => {
   const ada = await account();
   const page = await open(

@@ -1,15 +1,13 @@
-import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { Thread } from "../../client/index.js";
-import { Card } from "../approvals/Card.js";
-import { callQuery } from "../approvals/queries.js";
-import { hasStatus, useSession } from "../session/session.js";
+import { hasStatus } from "../session/session.js";
 import { spellOutUnseen } from "../text/unseen.js";
 import { Loaded } from "../ui/Loaded.js";
 import { Empty, Page } from "../ui/Page.js";
 import { Composer } from "./Composer.js";
 import { Files } from "./Files.js";
 import { Messages } from "./Messages.js";
+import { PendingCards } from "./PendingCards.js";
 import { Publishing } from "./Publishing.js";
 import { useThread } from "./queries.js";
 
@@ -43,9 +41,7 @@ export function ChatPage({ id }: { id: string }) {
           <div className="chat">
             <div className="stack">
               <Messages thread={thread} />
-              {thread.pending_tool_calls.map(({ call_id }) => (
-                <PendingCard key={call_id} id={call_id} />
-              ))}
+              <PendingCards thread={thread} />
               <Composer thread={thread} />
             </div>
             <div className="stack">
@@ -57,10 +53,4 @@ export function ChatPage({ id }: { id: string }) {
       </Loaded>
     </Page>
   );
-}
-
-/** The very card of the inbox: resolving it there or here resumes the run. */
-function PendingCard({ id }: { id: string }) {
-  const query = useQuery(callQuery(useSession().assent, id));
-  return <Loaded query={query}>{(call) => <Card call={call} inList />}</Loaded>;
 }
