@@ -7,7 +7,7 @@ const markup = `<img src=x onerror="alert(1)"><b>bold</b>`;
 const labels = ["area", "action_label", "running_label", "label", "description"];
 const { workspace } = usePages({
   tools: [
-    tool("add"),
+    tool("add", { secret_inputs: ["token"] }),
     tool("marked", Object.fromEntries(labels.map((field) => [field, markup]))),
     tool("ask_user", { write: false, questions: true }),
   ],
@@ -53,6 +53,18 @@ test("invisible and direction-changing characters are shown as their codes", asy
   );
   expect(await shown.innerText()).not.toMatch(/\p{Cf}/u);
   expect(await shown.innerText()).toContain("שלום ❤️");
+});
+
+test("a line that ends in a line feed is told from one that does not", async () => {
+  const shown = await inputShown({ plain: "main", fed: "main\n" });
+  expect(await shown.locator("dd").allTextContents()).toEqual(["main", '"main\n"']);
+});
+
+test("a card says so when part of its input is hidden", async () => {
+  const captionOf = async (input) =>
+    (await inputShown(input)).page().locator("figcaption").innerText();
+  expect(await captionOf({ to: "bo" })).toMatch(/exactly this input/i);
+  expect(await captionOf({ to: "bo", token: "abc" })).toMatch(/\[secret\] is hidden/i);
 });
 
 test("a very large or deep input is still whole, with its invisible characters shown", async () => {

@@ -56,13 +56,16 @@ function Value({ value, depth }: { value: unknown; depth: number }) {
   );
 }
 
-/** Text that could be taken for another value, or whose edges would not show, is put in quotes. */
-const AMBIGUOUS = /^$|^[\s"]|[ \t]$|^(true|false|null|\[\]|\{\}|-?\d[\d.e+-]*)$/;
+const HIDDEN_EDGE = /^$|^[\s"]|[ \t]$|^.*\n$/;
+const LIKE_A_LITERAL = /^(true|false|null|\[\]|\{\}|-?\d[\d.e+-]*)$/;
+
+/** Text whose edges would not show, or that could be taken for another value, is put in quotes. */
+const needsQuotes = (text: string) => HIDDEN_EDGE.test(text) || LIKE_A_LITERAL.test(text);
 
 function Text({ text }: { text: string }) {
   return (
     <div className="verbatim">
-      <Verbatim text={AMBIGUOUS.test(text) ? `"${text}"` : text} />
+      <Verbatim text={needsQuotes(text) ? `"${text}"` : text} />
     </div>
   );
 }

@@ -14,7 +14,7 @@ import { Choices } from "./Choices.js";
 import { useResolve, useToolDetail } from "./queries.js";
 import { Questions } from "./Questions.js";
 import { TimeLeft } from "./TimeLeft.js";
-import { accountOf, effects, statuses, titleOf, whyItAsks } from "./wording.js";
+import { accountOf, effects, inputCaption, statuses, titleOf, whyItAsks } from "./wording.js";
 
 interface CardProps {
   call: Call;
@@ -73,10 +73,7 @@ export function Card({ call, inList }: CardProps) {
             onAnswer={(answers) => resolution.mutate({ action: "answer", answers })}
           />
         ) : (
-          <Arguments
-            caption={pending ? "It will run with exactly this input" : "Input"}
-            values={call.input}
-          />
+          <Arguments caption={inputCaption(call)} values={call.input} />
         )}
         <Aftermath call={call} />
       </div>

@@ -29,6 +29,13 @@ export function inItsTense(call: Call): string {
   return titleOf(call);
 }
 
+export function inputCaption({ status, input }: Call): string {
+  if (status !== "pending") return "Input";
+  return Object.values(input).includes("[secret]")
+    ? "It will run with this input. What is marked [secret] is hidden, and could be anything"
+    : "It will run with exactly this input";
+}
+
 export function whyItAsks({ reason }: Call): string {
   switch (reason) {
     case "question":
