@@ -12,8 +12,11 @@ import { listTables } from "./tables.js";
 
 const SCRATCH = "assent_restore";
 
-/** Loads a snapshot into a database that has no data, whole or not at all. Returns its rows' count. */
-export function loadSnapshot(pool: Pool, snapshot: Snapshot): Promise<number> {
+/**
+ * Loads a snapshot into a database that has no data, whole or not at all, and returns its rows'
+ * count. `amend` is a statement to run on the loaded rows before they commit.
+ */
+export function loadSnapshot(pool: Pool, snapshot: Snapshot, amend?: string): Promise<number> {
   const migrations = readMigrations();
   const applied = migrationsNamed(snapshot.migrations, migrations);
   const later = migrations.filter((migration) => !applied.includes(migration));
@@ -26,6 +29,7 @@ export function loadSnapshot(pool: Pool, snapshot: Snapshot): Promise<number> {
     const count = await (later.length === 0
       ? insertChunks(client, tables, snapshot)
       : insertOlder(client, tables, snapshot, applied, later));
+    if (amend) await client.query(amend);
     await client.query(`ANALYZE ${tables.map((table) => `"${table}"`).join(", ")}`);
     return count;
   });

@@ -4,6 +4,7 @@ import { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Pool } from "pg";
 import { startEngine } from "../database/embedded/engine.js";
+import { markMoved } from "../database/embedded/moved.js";
 import { migrationsNamed } from "../database/migrate.js";
 import { openPool } from "../database/open.js";
 import { withSnapshot } from "./dump.js";
@@ -22,16 +23,28 @@ export interface Place {
 export const backUp = (source: Place, path: string): Promise<number> =>
   read(source, (snapshot) => writeBackup(path, snapshot));
 
-export async function restore(path: string, target: Place): Promise<number> {
+/** An approval may have been used since the backup, and would release its call a second time. */
+const ASK_AGAIN = `
+  UPDATE calls SET status = 'pending', reason = ask_reason,
+    resolution = NULL, resolved_by = NULL, resolved_at = NULL
+  WHERE status = 'approved'`;
+
+export async function restore(path: string, target: Place, keepApprovals = false): Promise<number> {
   // Read through once, so that a bad file is refused before the target is so much as created.
   const { migrations, chunks } = await readBackup(path);
   migrationsNamed(migrations);
   await finished(Readable.from(chunks).resume());
-  return withPool(target, async (pool) => loadSnapshot(pool, await readBackup(path)));
+  return withPool(target, async (pool) =>
+    loadSnapshot(pool, await readBackup(path), keepApprovals ? undefined : ASK_AGAIN),
+  );
 }
 
 export const move = (source: Place, target: Place): Promise<number> =>
-  read(source, (snapshot) => withPool(target, (pool) => loadSnapshot(pool, snapshot)));
+  read(source, async (snapshot) => {
+    const count = await withPool(target, (pool) => loadSnapshot(pool, snapshot));
+    markMoved(source.data);
+    return count;
+  });
 
 async function read<T>(source: Place, use: (snapshot: Snapshot) => Promise<T>): Promise<T> {
   // Opening it would create it, and a mistyped folder would give an empty backup.

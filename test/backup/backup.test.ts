@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { gist, sendCheck } from "../durability/requests.ts";
-import { grant, openCard, read } from "../support/api.ts";
+import { grant, openCard, read, resolve, ruling, submit } from "../support/api.ts";
 import { assent } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { useServer } from "../support/server.ts";
@@ -29,10 +29,28 @@ test("a backup restores every row of every table, and a server goes on from ther
   expect(await dataCommand(source, "backup", file)).toMatchObject({ status: 0, stderr: "" });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readdirSync(dirname(file))).toEqual(["assent.backup"]);
-  expect(await dataCommand(target, "restore", file)).toMatchObject({ status: 0, stderr: "" });
+  expect(await dataCommand(target, "restore", file, "--keep-approvals")).toMatchObject({
+    status: 0,
+    stderr: "",
+  });
   expect(await digestTables(target)).toEqual(stored);
   await expectSample(target, sample);
 }, 240_000);
+
+test("an approval that was used after the backup does not release its call again", async () => {
+  const [source, target, file] = [await newPlace(), await newPlace(), newFile()];
+  const original = await serveFrom(source);
+  const { id, body } = await openCard(original.workspace("acme").admin);
+  await resolve(original.workspace("acme").admin, id, "approve").expect(200);
+  await original.stop();
+  await dataCommand(source, "backup", file);
+
+  await dataCommand(target, "restore", file);
+  const { admin } = (await serveFrom(target)).workspace("acme");
+  expect(ruling(await submit(admin, body))).toBe("ask destructive");
+  await resolve(admin, id, "approve").expect(200);
+  expect(ruling(await submit(admin, body))).toBe("allow approved");
+}, 120_000);
 
 describe("with a small backup", () => {
   const server = useServer();

@@ -8,7 +8,9 @@ describe.each(fixtures())("what version $version stored", { timeout: 180_000 }, 
 
   test("restores from its backup", async () => {
     const place = await newPlace();
-    expect(await dataCommand(place, "restore", fixture.backup)).toMatchObject({ status: 0 });
+    expect(await dataCommand(place, "restore", fixture.backup, "--keep-approvals")).toMatchObject({
+      status: 0,
+    });
     await expectSample(place, fixture.sample);
   });
 });

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readEvents } from "../durability/requests.ts";
 import { startTraffic } from "../durability/traffic.ts";
@@ -15,6 +17,8 @@ test("one command moves the embedded database to PostgreSQL, once, with nothing 
   const moved = await dataCommand(target, "move");
   expect(moved).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Moved [\d,]+ rows/) });
   expect(await digestTables(target)).toMatchObject(before);
+  await expect(serveFrom(source)).rejects.toThrow("was moved to PostgreSQL");
+  rmSync(join(source.data, "moved"));
   expect(await digestTables(source)).toEqual(before);
   expect((await dataCommand(target, "move")).stderr).toContain("the target is not empty");
   await expectSample(target, fixture.sample);

@@ -23,10 +23,13 @@ export function define(command: Command): void {
   withPlace(command.command("restore"))
     .description("load a backup into an empty database of either kind")
     .argument("<file>", "a file that `assent data backup` wrote")
-    .action(async (file: string, flags: Flags) => {
+    .option("--keep-approvals", "do not ask again: no server has run on this data since the backup")
+    .action(async (file: string, flags: Flags & { keepApprovals?: boolean }) => {
       const target = readSettings(flags, process.env);
       if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
-      const rows = await restore(file, target).catch(fail(`${file} was not restored`));
+      const rows = await restore(file, target, flags.keepApprovals).catch(
+        fail(`${file} was not restored`),
+      );
       console.log(`Restored ${count(rows)} from ${file} to ${nameOf(target)}.`);
     });
 

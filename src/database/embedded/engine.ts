@@ -4,6 +4,7 @@ import { Duplex } from "node:stream";
 import { Worker } from "node:worker_threads";
 import { packagePath } from "../../package-path.js";
 import { lockFolder } from "./lock.js";
+import { refuseIfMoved } from "./moved.js";
 import type { Packet } from "./worker.js";
 
 export interface Engine {
@@ -17,6 +18,7 @@ export interface Engine {
  * engines share one driver. If it stops, the next connection starts it again.
  */
 export function startEngine(dataFolder: string): Engine {
+  refuseIfMoved(dataFolder);
   mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
   const unlock = lockFolder(dataFolder);
   let worker: Worker | undefined = spawn();
