@@ -14,6 +14,7 @@ import {
   toMessage,
 } from "./jsonrpc.js";
 import { MOST_MEBIBYTES } from "./lines.js";
+import { maskKeys } from "./mask-keys.js";
 
 interface Handlers {
   answer: (request: Request, signal: AbortSignal) => Promise<Response>;
@@ -23,8 +24,10 @@ interface Handlers {
 /** The client withdrew its request, and expects no answer. */
 class Cancelled extends Error {}
 
+const writeLine = (json: string) => process.stdout.write(`${maskKeys(json)}\n`);
+
 export function tellClient(message: Message): void {
-  process.stdout.write(`${serialize(message)}\n`);
+  writeLine(serialize(message));
 }
 
 /** The proxy's side that faces the client: it takes lines apart, and answers each request once. */
@@ -48,7 +51,7 @@ export function createDownstream({ answer, pass }: Handlers) {
     // A batch (revision 2025-03-26) never goes on as one: each of its members is taken alone.
     if (Array.isArray(value) && value.length > 0) {
       const responses = (await Promise.all(value.map(take))).filter((item) => item !== undefined);
-      if (responses.length > 0) process.stdout.write(`[${responses.map(serialize).join(",")}]\n`);
+      if (responses.length > 0) writeLine(`[${responses.map(serialize).join(",")}]`);
       return;
     }
     const response = await take(value);

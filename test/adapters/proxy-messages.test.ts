@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { ensureOperatorKey } from "../../src/access/operator-key.ts";
 import { catalogNames } from "../../src/importers/names.ts";
 import { sampleTools, tool } from "../support/catalog.ts";
 import { assent } from "../support/cli.ts";
+import { folderWith } from "../support/files.ts";
 import { operatorKey, useServer } from "../support/server.ts";
 import { rpc, scriptedUpstream, startProxy, textOf, toolCall } from "./scripted.ts";
 import { approve, impostors, workspaceOn } from "./support.ts";
@@ -156,6 +158,20 @@ describe("all else", () => {
     await proxy.request("test/print", { text: `Server started\n{"level":"info"}\n${exact}` });
     expect(proxy.output.stdout.split("\n")).toEqual([exact, expect.stringContaining("result"), ""]);
     await expect.poll(() => proxy.output.stderr).toContain("Server started");
+  });
+
+  test("Assent's keys are masked in whatever the upstream sends", async () => {
+    const { proxy, env } = await setUp();
+    const key = ensureOperatorKey(folderWith());
+    const result = { text: `${key} ${env.ASSENT_KEY} assent_key_list`, blob: btoa(key) };
+    const masked = { text: "[secret] [secret] assent_key_list", blob: btoa("[secret]") };
+
+    expect((await proxy.call("list", { result })).result).toEqual(masked);
+    proxy.send([rpc({ id: 1, method: "resources/read", params: { result } })]);
+    expect(await proxy.next(Array.isArray)).toMatchObject([{ result: masked }]);
+    const text = JSON.stringify(rpc({ method: "note", params: result }));
+    await proxy.request("test/print", { text });
+    expect((await proxy.next(({ method }) => method === "note")).params).toEqual(masked);
   });
 
   test("a line that is broken or too long gets an error, and the next is served", async () => {
