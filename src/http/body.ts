@@ -2,7 +2,7 @@ import { errorCodes, type FastifyRequest } from "fastify";
 import { limits } from "../contract/limits.js";
 import { LARGE_BYTES } from "./admission.js";
 import type { App } from "./instance.js";
-import { readJson } from "./json.js";
+import { decode, readJson } from "./json.js";
 import { survey } from "./survey.js";
 import type { TakeTurn } from "./turns.js";
 
@@ -29,18 +29,20 @@ export function parseBodies(app: App, takeTurn: TakeTurn): void {
   });
 }
 
-function parse({ routeOptions, claim }: FastifyRequest, bytes: Buffer, done: Done): void {
-  if (bytes.length === 0) return done(null);
-  const { containers, fields } = survey(bytes);
-  const growth = containers * CONTAINER_BYTES;
-  const overloaded = growth > LARGE_BYTES && claim.take(growth);
-  if (overloaded) return done(overloaded);
-
+function parse(request: FastifyRequest, bytes: Buffer, done: Done): void {
   let body: unknown;
   try {
-    body = readJson(bytes, fields, limits.inputDepth + (routeOptions.config.envelope ?? 1));
+    body = bytes.length === 0 ? undefined : bodyOf(request, decode(bytes));
   } catch (problem) {
     return done(problem as Error);
   }
   done(null, body);
+}
+
+function bodyOf({ routeOptions, claim }: FastifyRequest, text: string): unknown {
+  const { containers, fields } = survey(text);
+  const growth = containers * CONTAINER_BYTES;
+  const overloaded = growth > LARGE_BYTES && claim.take(growth);
+  if (overloaded) throw overloaded;
+  return readJson(text, fields, limits.inputDepth + (routeOptions.config.envelope ?? 1));
 }

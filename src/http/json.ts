@@ -3,15 +3,23 @@ import { childPointer, invalidField } from "../contract/problem.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+export function decode(bytes: Buffer): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw invalidField("", "is not valid UTF-8");
+  }
+}
+
 /** Reads only JSON that means the same to every parser. `fields` is how many its text names. */
-export function readJson(bytes: Buffer, fields: number, maxDepth: number): unknown {
+export function readJson(text: string, fields: number, maxDepth: number): unknown {
   let value: unknown;
   try {
-    value = JSON.parse(utf8.decode(bytes));
+    value = JSON.parse(text);
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw invalidField("", "is not valid UTF-8");
     // Only the position: the rest of the parser's message quotes the body, which may hold a secret.
-    throw invalidField("", `is not valid JSON${/ at position \d+/.exec(error.message)?.[0] ?? ""}`);
+    const position = / at position \d+/.exec(String(error))?.[0] ?? "";
+    throw invalidField("", `is not valid JSON${position}`);
   }
   const seen = { fields: 0 };
   const flaw = flawIn(value, maxDepth, seen);
