@@ -1,3 +1,4 @@
+import { shorten } from "../text.js";
 import { checkEntry } from "./check-entry.js";
 import { type CheckedTool, createInspect } from "./inspect.js";
 import { asObject, asText } from "./json.js";
@@ -8,7 +9,6 @@ import {
   MOST_PROBLEMS,
   type Path,
   quote,
-  shorten,
 } from "./problem.js";
 import type { Catalog, Tool } from "./tool.js";
 

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { familyKey } from "../contract/names.js";
+import { messageOf } from "../text.js";
 import { checkEntryFormat } from "./check-format.js";
 import { compileCondition, type Condition } from "./condition.js";
 import type { CheckedTool } from "./inspect.js";
 import { asList, asObject, deepFreeze, isObject } from "./json.js";
 import { waryOfLookAlikes } from "./look-alikes.js";
-import { type EntryProblem, messageOf, type Path, quote } from "./problem.js";
+import { type EntryProblem, type Path, quote } from "./problem.js";
 import { argumentNamesOf, checkSchema, forbids } from "./schema.js";
 import type { Tool, ToolEntry } from "./tool.js";
 

@@ -1,8 +1,8 @@
 import { type ASTNode, Environment, EvaluationError } from "@marcbachmann/cel-js";
 import type { JsonObject } from "../contract/primitives.js";
+import { messageOf } from "../text.js";
 import { isObject } from "./json.js";
 import { conditionRegExp, isLinear } from "./pattern.js";
-import { messageOf } from "./problem.js";
 
 /** A compiled CEL expression over `input`. */
 export interface Condition {

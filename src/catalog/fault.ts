@@ -1,5 +1,6 @@
 import type { DefinedError, ErrorObject } from "ajv";
-import { formatPath, parsePointer, printable, quote, shorten } from "./problem.js";
+import { shorten, visible } from "../text.js";
+import { formatPath, parsePointer, quote } from "./problem.js";
 
 const FAULT_LENGTH = 400;
 const PATH_LENGTH = 120;
@@ -13,7 +14,7 @@ export function describeFault(errors: readonly ErrorObject[], secrets: readonly 
     last?.keyword === "anyOf" || (last?.keyword === "oneOf" && !last.params.passingSchemas);
   const causes = triedAll ? errors.slice(0, -1).slice(0, ALTERNATIVES) : errors.slice(-1);
   const sentences = causes.map((error) => describe(error as DefinedError, secrets));
-  return shorten(printable([...new Set(sentences)].join(", or ")), FAULT_LENGTH);
+  return shorten(visible([...new Set(sentences)].join(", or ")), FAULT_LENGTH);
 }
 
 function describe(error: DefinedError, secrets: readonly string[]): string {

@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf } from "./problem.js";
+import { messageOf } from "../text.js";
 
 const CATALOG_FILE = /\.(ya?ml|json)$/i;
 

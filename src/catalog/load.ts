@@ -1,9 +1,10 @@
+import { messageOf } from "../text.js";
 import { assemble, type PlacedEntry } from "./build.js";
 import { checkFileFormat } from "./check-format.js";
 import { readDocuments } from "./documents.js";
 import { findFiles } from "./files.js";
 import { asList, asObject } from "./json.js";
-import { formatPath, messageOf } from "./problem.js";
+import { formatPath } from "./problem.js";
 
 import type { Catalog, ToolEntry } from "./tool.js";
 

@@ -1,7 +1,7 @@
 import { constructFromEvents, CORE_SCHEMA, mergeTag, parseEvents, YAMLException } from "js-yaml";
+import { messageOf, visible } from "../text.js";
 import { sizeOf } from "./json.js";
 import { lineAt } from "./lines.js";
-import { messageOf, printable } from "./problem.js";
 
 export const MOST_DEPTH = 200;
 
@@ -34,9 +34,7 @@ function parse(text: string, file: string): unknown[] {
   } catch (error) {
     const { cause, position } =
       error instanceof YAMLException ? yamlFailure(error) : jsonFailure(messageOf(error), text);
-    throw new Error(
-      `${file}:${lineAt(text)(position)}: is not valid ${format}: ${printable(cause)}`,
-    );
+    throw new Error(`${file}:${lineAt(text)(position)}: is not valid ${format}: ${visible(cause)}`);
   }
 }
 

@@ -1,4 +1,5 @@
-import { messageOf, quote } from "./problem.js";
+import { messageOf } from "../text.js";
+import { quote } from "./problem.js";
 
 /** Syntax of other engines that JavaScript takes for plain letters, and so never matches. */
 function foreignSyntax(source: string): string | undefined {

@@ -1,3 +1,5 @@
+import { shorten, visible } from "../text.js";
+
 /** The keys and indexes that lead to a value. */
 export type Path = readonly (string | number)[];
 
@@ -16,7 +18,7 @@ export class CatalogError extends Error {
     let heading = problems.length === 1 ? "a problem" : `${problems.length} problems`;
     if (problems.length > MOST_PROBLEMS)
       heading = `over ${MOST_PROBLEMS} problems. Fix these first`;
-    const lines = problems.slice(0, MOST_PROBLEMS).map(printable);
+    const lines = problems.slice(0, MOST_PROBLEMS).map(visible);
     super([`The catalogue has ${heading}:`, ...lines].join("\n  "));
   }
 }
@@ -33,19 +35,4 @@ export function parsePointer(pointer: string): string[] {
   return keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
-export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
-}
-
 export const quote = (value: unknown): string => shorten(JSON.stringify(value) ?? "nothing", 80);
-
-/** Spells out the characters that a terminal would obey, or that would end a line. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufeff\ufffe\uffff]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);

@@ -1,8 +1,9 @@
 import type { ValidateFunction } from "ajv";
 import type { JsonObject } from "../contract/primitives.js";
+import { messageOf } from "../text.js";
 import { asList, asObject, isObject, valueAt } from "./json.js";
 import { schemaRegExp } from "./pattern.js";
-import { type EntryProblem, messageOf, parsePointer, type Path, quote } from "./problem.js";
+import { type EntryProblem, parsePointer, type Path, quote } from "./problem.js";
 import { isDeep, loopFinder, targetOf } from "./references.js";
 import { subschemasOf } from "./subschemas.js";
 import { compileSchema, dialectOf, DRAFT_07, metaError } from "./validator.js";

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Assent } from "../client/index.js";
+import { visible } from "../text.js";
 import { connect } from "./connection.js";
-import { printJson, visible } from "./terminal.js";
+import { printJson } from "./terminal.js";
 
 /** What a command gives: the API's answer for `--json`, and the same for a person. */
 export interface Output {

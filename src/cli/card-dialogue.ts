@@ -1,6 +1,6 @@
 import type { Call, Question, QuestionsInput, ResolveRequest, Role } from "../client/index.js";
+import { visible } from "../text.js";
 import { titleOf } from "./card.js";
-import { visible } from "./terminal.js";
 
 /** Puts a prompt to the person, and gives the line that they type. */
 export type Ask = (prompt: string) => Promise<string>;

@@ -1,7 +1,8 @@
 import { styleText } from "node:util";
 import type { Call, CallReason, Grant } from "../client/index.js";
+import { visible, visibleLines } from "../text.js";
 import { facts } from "./table.js";
-import { localTime, visible, visibleLines } from "./terminal.js";
+import { localTime } from "./terminal.js";
 
 const whyItAsks: Partial<Record<CallReason, string>> = {
   destructive: "it removes something, so it always asks",

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { visible } from "./terminal.js";
+import { visible } from "../text.js";
 
 /** Adds `list`, which is also what runs when no subcommand is named. */
 export function listCommand(parent: Command, description: string): Command {

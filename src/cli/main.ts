@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { manifest } from "../manifest.js";
+import { visibleLines } from "../text.js";
 
 /** Each has a module in `commands/` that exports `define`, and only the one named is loaded. */
 const commands = {
@@ -46,7 +47,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   // The message may quote a server or a file.
-  const { visibleLines } = await import("./terminal.js");
   const { withAdvice } = await import("./advice.js");
   const lines = visibleLines(withAdvice(error));
   // Exits once it is written, since a pipe takes a long message in pieces.

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { visible } from "./terminal.js";
+import { visible } from "../text.js";
 
 type Cell = string | null | undefined;
 

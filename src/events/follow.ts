@@ -21,8 +21,16 @@ export async function* followEvents(
   let behind = true;
   let stirred = false;
   let wake = () => {};
-  const stir = () => ((stirred = true), wake());
-  const fallBehind = () => ((heard = []), (behind = true), stir());
+
+  function stir(): void {
+    stirred = true;
+    wake();
+  }
+  function fallBehind(): void {
+    heard = [];
+    behind = true;
+    stir();
+  }
 
   const unsubscribe = feed.subscribe({
     event(event) {

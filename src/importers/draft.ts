@@ -1,10 +1,11 @@
 import picomatch from "picomatch";
 import { areaKey } from "../catalog/build.js";
 import { buildCatalog } from "../catalog/load.js";
-import { formatPath, quote, shorten } from "../catalog/problem.js";
+import { formatPath, quote } from "../catalog/problem.js";
 import { checkSchema, forbids } from "../catalog/schema.js";
 import type { ToolEntry } from "../catalog/tool.js";
 import { limits } from "../contract/limits.js";
+import { shorten } from "../text.js";
 import { argumentsOf } from "./arguments.js";
 import { classify } from "./classify.js";
 import { labelsOf } from "./labels.js";

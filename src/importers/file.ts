@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { readDocuments } from "../catalog/documents.js";
-import { messageOf } from "../catalog/problem.js";
+import { messageOf } from "../text.js";
 import { fromMcpList } from "./mcp-list.js";
 import { fromOpenApi, isOpenApi } from "./openapi.js";
 import { bundle } from "./references.js";

@@ -1,6 +1,6 @@
 import { split } from "change-case";
-import { shorten } from "../catalog/problem.js";
 import type { ToolEntry } from "../catalog/tool.js";
+import { shorten } from "../text.js";
 import { ownName, type SourceTool } from "./source.js";
 import { past, progressive } from "./tenses.js";
 import { vocabulary } from "./vocabulary.js";

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { Client, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { messageOf, shorten } from "../catalog/problem.js";
 import { foreignEnv } from "../foreign-env.js";
+import { messageOf, shorten } from "../text.js";
 import { fromMcpTools } from "./mcp-list.js";
 import { toolsOfAllPages } from "./mcp-pages.js";
 import { httpTransport } from "./mcp-transport.js";

@@ -1,6 +1,7 @@
 import { asList, asObject, asText, isObject } from "../catalog/json.js";
-import { messageOf, quote } from "../catalog/problem.js";
+import { quote } from "../catalog/problem.js";
 import type { JsonObject } from "../contract/primitives.js";
+import { messageOf } from "../text.js";
 import { createConverter } from "./convert-schema.js";
 import { inputOf } from "./openapi-input.js";
 import { follow, lookUp } from "./references.js";

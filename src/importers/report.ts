@@ -1,13 +1,13 @@
 import { dump } from "js-yaml";
 import { classOf, countByClass } from "../catalog/classes.js";
-import { printable, shorten } from "../catalog/problem.js";
+import { shorten, visible } from "../text.js";
 import type { Draft, DraftTool } from "./draft.js";
 
 /** How many of each kind a summary names. The catalogue's comments have them all. */
 const NAMED = 200;
 
 /** Text from the source must not end the comment, and so become part of the catalogue. */
-const comment = (text: string) => `# ${printable(shorten(text, 600))}`.trimEnd();
+const comment = (text: string) => `# ${visible(shorten(text, 600))}`.trimEnd();
 
 const forShell = (text: string) => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
@@ -69,6 +69,6 @@ export function summarize({ origin, tools, omissions, idleGlobs }: Draft): strin
     "",
     "An import is a draft: review it before you serve it.",
   ]
-    .map(printable)
+    .map(visible)
     .join("\n");
 }

@@ -1,4 +1,4 @@
-import { visible } from "../cli/terminal.js";
+import { visible } from "../text.js";
 
 /** Standard output is the protocol's alone. MCP clients keep standard error as the server's log. */
 export function log(text: string): void {

@@ -1,14 +1,14 @@
 import { countByClass, groupByClass } from "../../catalog/classes.js";
 import { fieldNames } from "../../catalog/format.js";
 import { loadCatalog } from "../../catalog/load.js";
-import { printable } from "../../catalog/problem.js";
 import { unlistedArguments } from "../../catalog/unlisted.js";
+import { visible } from "../../text.js";
 import { printJson } from "../terminal.js";
 
 export async function check(paths: readonly string[], json: boolean): Promise<void> {
   const { tools, byFamily } = await loadCatalog(paths);
   for (const warning of tools.flatMap(unlistedArguments)) {
-    console.error(`warning: ${printable(warning)}`);
+    console.error(`warning: ${visible(warning)}`);
   }
 
   if (json) {
@@ -20,7 +20,7 @@ export async function check(paths: readonly string[], json: boolean): Promise<vo
   }
 
   const lines = [...byFamily.values()].flatMap((family) => [
-    printable(family[0]?.area ?? ""),
+    visible(family[0]?.area ?? ""),
     ...groupByClass(family).flatMap(([name, members]) =>
       members.map((tool) => `  ${name.padEnd(30)}${tool.name}`),
     ),

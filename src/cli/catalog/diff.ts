@@ -1,6 +1,6 @@
 import { type CatalogDiff, diffCatalogs } from "../../catalog/diff.js";
 import { loadCatalog } from "../../catalog/load.js";
-import { printable } from "../../catalog/problem.js";
+import { visible } from "../../text.js";
 import { printJson } from "../terminal.js";
 
 const titles: [keyof CatalogDiff, string][] = [
@@ -17,7 +17,7 @@ export async function diff(before: string, after: string, json: boolean): Promis
   const sections = titles
     .filter(([kind]) => changes[kind].length > 0)
     .map(([kind, title]) => {
-      const lines = changes[kind].map(({ key, change }) => printable(`  ${key}: ${change}`));
+      const lines = changes[kind].map(({ key, change }) => visible(`  ${key}: ${change}`));
       return [`${title}:`, ...lines].join("\n");
     });
   const text = sections.join("\n\n") || "No decision and no grant changes.";

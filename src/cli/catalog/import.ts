@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
-import { messageOf, printable } from "../../catalog/problem.js";
 import { draftCatalog } from "../../importers/draft.js";
 import { fromFile } from "../../importers/file.js";
 import { summarize, toYaml } from "../../importers/report.js";
 import type { ToolSource } from "../../importers/source.js";
+import { messageOf, visible } from "../../text.js";
 import { parseHeaders } from "../headers.js";
 
 export interface ImportFlags {
@@ -22,7 +22,7 @@ const MANY_TOOLS = 300;
 
 const PREFIX_LENGTH = 64;
 
-const progress = (message: string) => console.error(`${printable(message)}...`);
+const progress = (message: string) => console.error(`${visible(message)}...`);
 
 export async function importCatalog(
   words: readonly string[],

@@ -1,11 +1,12 @@
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { type Assent, AssentError, type Role } from "../../client/index.js";
+import { visible } from "../../text.js";
 import { type Ask, decide } from "../card-dialogue.js";
 import { card, settledLine } from "../card.js";
 import { connect, withConnection } from "../connection.js";
 import { type PendingCard, pendingCards } from "../pending-cards.js";
-import { jsonLine, visible } from "../terminal.js";
+import { jsonLine } from "../terminal.js";
 
 export function define(command: Command): void {
   withConnection(command)

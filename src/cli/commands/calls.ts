@@ -7,6 +7,7 @@ import {
   type CallQuery,
   type ResolveRequest,
 } from "../../client/index.js";
+import { inert, visible, visibleLines } from "../../text.js";
 import { action, collect } from "../action.js";
 import { count, jsonObject, pastTime } from "../arguments.js";
 import { card, settledLine } from "../card.js";
@@ -14,7 +15,7 @@ import { connect, type Connection, withConnection } from "../connection.js";
 import { grantsBehind } from "../grants-behind.js";
 import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
-import { inert, jsonLine, localTime, visible, visibleLines } from "../terminal.js";
+import { jsonLine, localTime } from "../terminal.js";
 
 interface Filters extends Pick<CallQuery, "status" | "tool" | "user" | "effect" | "reason"> {
   thread?: string;

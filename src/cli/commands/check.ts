@@ -1,10 +1,10 @@
 import { text as readText } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { Assent } from "../../client/index.js";
+import { visible } from "../../text.js";
 import { action } from "../action.js";
 import { jsonObject } from "../arguments.js";
 import { withConnection } from "../connection.js";
-import { visible } from "../terminal.js";
 
 /** Only `allow` succeeds, so that `assent check … && run` does what it seems to. 1 is an error. */
 const exitCodes = { allow: 0, ask: 2, deny: 3 };

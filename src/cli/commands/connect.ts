@@ -2,9 +2,10 @@ import type { Command } from "commander";
 import type { Assent, NewKey } from "../../client/index.js";
 import { timeoutFor } from "../../hook/timing.js";
 import { packagePath } from "../../package-path.js";
+import { visible } from "../../text.js";
 import { connect, withConnection } from "../connection.js";
 import { unknownOption, waitOption } from "../runtime.js";
-import { printJson, visible } from "../terminal.js";
+import { printJson } from "../terminal.js";
 import { upstreamOf, type UpstreamOptions, withUpstream } from "../upstream.js";
 
 interface McpOptions extends UpstreamOptions {

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { type Assent, AssentError, type Grant } from "../../client/index.js";
+import { visible } from "../../text.js";
 import { action, collect } from "../action.js";
 import { futureTime, jsonObject } from "../arguments.js";
 import { withConnection } from "../connection.js";
 import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
-import { localTime, visible } from "../terminal.js";
+import { localTime } from "../terminal.js";
 
 interface Limits {
   expires?: string;

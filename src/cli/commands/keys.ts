@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import type { Assent, Key, Role } from "../../client/index.js";
+import { visible } from "../../text.js";
 import { action, collect } from "../action.js";
 import { futureTime } from "../arguments.js";
 import { withConnection } from "../connection.js";
 import { listCommand } from "../list-command.js";
 import { roleOption } from "../role-option.js";
 import { type Columns, table } from "../table.js";
-import { localTime, visible } from "../terminal.js";
+import { localTime } from "../terminal.js";
 
 interface Options {
   role: Role;

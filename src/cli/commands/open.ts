@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { Assent, SignInLinkRequest } from "../../client/index.js";
+import { visible } from "../../text.js";
 import { action } from "../action.js";
 import { withConnection } from "../connection.js";
 import { roleOption } from "../role-option.js";
-import { visible } from "../terminal.js";
 
 export function define(command: Command): void {
   withConnection(command)

@@ -1,10 +1,11 @@
 import { Argument, type Command } from "commander";
 import type { Assent, Restriction } from "../../client/index.js";
+import { visible } from "../../text.js";
 import { action, collect } from "../action.js";
 import { withConnection } from "../connection.js";
 import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
-import { localTime, visible } from "../terminal.js";
+import { localTime } from "../terminal.js";
 
 const KEY_HELP = "a tool's name, family:<area>, or '*' for every tool";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { Assent, ListedTool, ToolQuery } from "../../client/index.js";
+import { visibleLines } from "../../text.js";
 import { action } from "../action.js";
 import { withConnection } from "../connection.js";
 import { facts, table } from "../table.js";
-import { visibleLines } from "../terminal.js";
 
 export function define(command: Command): void {
   withConnection(command)
