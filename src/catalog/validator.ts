@@ -36,9 +36,6 @@ const options: Options = {
   logger: false,
   validateFormats: false,
   validateSchema: false,
-  // Otherwise `{}` satisfies `required: ["constructor"]`.
-  ownProperties: true,
-
   inlineRefs: false,
   code: { optimize: false, regExp: Object.assign((s: string) => schemaRegExp(s), { code: "" }) },
 };
@@ -50,8 +47,8 @@ function isMultiple(step: number, value: number): boolean {
   return Math.abs(quotient - Math.round(quotient)) <= Math.abs(quotient) * 4 * Number.EPSILON;
 }
 
-function createAjv(dialect: Dialect): Ajv {
-  const ajv = dialect === DRAFT_07 ? new Ajv(options) : new Ajv2020(options);
+function createAjv(dialect: Dialect, ownProperties: boolean): Ajv {
+  const ajv = new (dialect === DRAFT_07 ? Ajv : Ajv2020)({ ...options, ownProperties });
   // Ajv refuses `id`, which means nothing in these dialects.
   ajv.removeKeyword("id");
   ajv.removeKeyword("multipleOf").addKeyword({
@@ -74,11 +71,12 @@ function createAjv(dialect: Dialect): Ajv {
   });
 }
 
-const instances = new Map<Dialect, Ajv>();
+const instances = new Map<string, Ajv>();
 
-function sharedAjv(dialect: Dialect): Ajv {
-  const ajv = instances.get(dialect) ?? createAjv(dialect);
-  instances.set(dialect, ajv);
+function sharedAjv(dialect: Dialect, ownProperties = true): Ajv {
+  const key = `${dialect} ${ownProperties}`;
+  const ajv = instances.get(key) ?? createAjv(dialect, ownProperties);
+  instances.set(key, ajv);
   return ajv;
 }
 
@@ -88,10 +86,20 @@ export function metaError(schema: JsonObject, dialect: Dialect): ErrorObject | u
   return ajv.validate(dialect, schema) ? undefined : ajv.errors?.[0];
 }
 
+/** Tools with the same schema share a validator, which so stays in the processor's cache. */
+const validators = new Map<string, ValidateFunction>();
+
+const INHERITED = Object.getOwnPropertyNames(Object.prototype).map((name) => `"${name}"`);
+
 export function compileSchema(schema: JsonObject): ValidateFunction {
-  const ajv = sharedAjv(dialectOf(schema) ?? DRAFT_2020);
+  const text = JSON.stringify(schema);
+  // Without `ownProperties`, `{}` satisfies `required: ["constructor"]`. With it, a check is slower.
+  const ownProperties = INHERITED.some((name) => text.includes(name));
+  const ajv = sharedAjv(dialectOf(schema) ?? DRAFT_2020, ownProperties);
   try {
-    return ajv.compile(schema);
+    const validate = validators.get(text) ?? ajv.compile(schema);
+    validators.set(text, validate);
+    return validate;
   } finally {
     // The ids that one tool's schema defines must not clash with, or resolve for, another's.
     ajv.removeSchema();
