@@ -42,7 +42,7 @@ function withoutQuotes(summary: string, secret: unknown): string {
 
 function quotesOf(text: string): string | RegExp {
   if (text.length >= SHORTEST_INSIDE_A_WORD) return text;
-  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const literal = text.replace(/\W/g, "\\$&");
   return new RegExp(`(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`, "g");
 }
 

@@ -5,6 +5,9 @@ import { withRetries } from "./retry.js";
 import type { Call, OutcomeRequest } from "./types.js";
 
 const MASK = "[secret]";
+/** As the server masks a summary: shorter secrets would match ordinary words, or parts of them. */
+const SHORTEST_QUOTED = 3;
+const SHORTEST_INSIDE_A_WORD = 6;
 const LONGEST_ERROR = 10_000;
 /** The tool's result waits on the report, so it gets this long in all. */
 const REPORT_MS = 5000;
@@ -37,10 +40,16 @@ export async function reportOutcome(
 /** Errors often quote their arguments, and the server no longer knows the secret ones. */
 function storable(message: string, secrets: string[]): string {
   return secrets
+    .filter(({ length }) => length >= SHORTEST_QUOTED)
     .toSorted((a, b) => b.length - a.length)
-    .reduce((text, secret) => text.replaceAll(secret, MASK), message)
+    .reduce((text, secret) => text.replaceAll(quotesOf(secret), MASK), message)
     .slice(0, LONGEST_ERROR)
     .toWellFormed();
+}
+
+function quotesOf(secret: string): string | RegExp {
+  if (secret.length >= SHORTEST_INSIDE_A_WORD) return secret;
+  return new RegExp(`(?<![a-zA-Z\\d])${secret.replace(/\W/g, "\\$&")}(?![a-zA-Z\\d])`, "g");
 }
 
 function secretsOf(call: Call, input: Record<string, unknown>): string[] {
@@ -50,7 +59,5 @@ function secretsOf(call: Call, input: Record<string, unknown>): string[] {
 
 function textsIn(value: unknown): string[] {
   if (Array.isArray(value) || isObject(value)) return Object.values(value).flatMap(textsIn);
-  return value !== "" && (typeof value === "string" || typeof value === "number")
-    ? [String(value)]
-    : [];
+  return typeof value === "string" || typeof value === "number" ? [String(value)] : [];
 }
