@@ -13,7 +13,10 @@ export function whyNotGrantable(catalog: Catalog, key: string): string | undefin
     return "names an area with no grantable write. A conditional write is granted by its own name";
   }
   const tool = catalog.byName.get(key);
-  if (!tool) return "names an unknown tool";
+  if (!tool) {
+    const family = FAMILY_PREFIX + key;
+    return `names an unknown tool${catalog.byFamily.has(family) ? `. For the area, use ${family}` : ""}`;
+  }
   if (tool.destructive) return "names a destructive tool, which always asks";
   if (tool.questions) return "names a tool that puts questions, which always asks";
   if (!tool.write && !tool.conditional_write) return "names a read, which needs no grant";
