@@ -20,7 +20,7 @@ export interface Server {
 /** Loads the catalogue, opens the database (a PostgreSQL URL or the embedded engine), and listens. */
 export async function startServer(settings: Settings, source: string | Engine): Promise<Server> {
   const log = createLog(settings.logLevel);
-  const catalog = await loadCatalog(settings.catalog, await builderTools(settings));
+  const catalog = await loadCatalog(settings.catalog, builderTools(settings));
   const operatorKey = settings.operatorKey ?? ensureOperatorKey(settings.data);
   const database = await openDatabase(source, log);
 

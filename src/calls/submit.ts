@@ -9,7 +9,7 @@ import { presentCall } from "./present.js";
 import type { CallRow } from "./row.js";
 import { draftOf, judge, readSubmission, requireSameCall, type Submission } from "./submission.js";
 
-interface Outcome {
+interface RuledCall {
   call: CallRow;
   ruling: Ruling;
 }
@@ -39,7 +39,7 @@ async function submitOnce(
   ledger: Ledger,
   caller: Caller,
   submission: Submission,
-): Promise<Outcome> {
+): Promise<RuledCall> {
   const verdict = judge(submission, await ledger.viewOf(submission.workspace));
   // Opening a card takes the event log's lock, which a runtime that polls should not.
   const known = verdict.decision === "ask" && (await ledger.findCall(submission));
@@ -55,19 +55,19 @@ async function submitAndHold(ledger: Ledger, caller: Caller, submission: Submiss
   const deadline = performance.now() + ms;
   const waiter = ledger.waiters.open(submission);
   try {
-    let outcome = await submitOnce(ledger, caller, submission);
-    if (outcome.ruling.decision !== "ask") return outcome;
+    let ruled = await submitOnce(ledger, caller, submission);
+    if (ruled.ruling.decision !== "ask") return ruled;
     caller.makeRoomToWait?.();
     caller.onGone(() => waiter.wake("call"));
-    while (outcome.ruling.decision === "ask" && !ledger.shutdown.aborted && !caller.gone()) {
+    while (ruled.ruling.decision === "ask" && !ledger.shutdown.aborted && !caller.gone()) {
       const left = Math.ceil(deadline - performance.now());
       if (left <= 0) break;
       const news = await waiter.next(left);
-      const call = news === "rules" ? outcome.call : await reread(ledger, caller, submission);
+      const call = news === "rules" ? ruled.call : await reread(ledger, caller, submission);
       await caller.recheck();
-      outcome = await advance(ledger, caller, submission, call);
+      ruled = await advance(ledger, caller, submission, call);
     }
-    return outcome;
+    return ruled;
   } finally {
     waiter.close();
   }
@@ -79,7 +79,7 @@ async function advance(
   caller: Caller,
   submission: Submission,
   call: CallRow,
-): Promise<Outcome> {
+): Promise<RuledCall> {
   requireSameCall(call, submission);
   const { attempt_id } = submission.request;
   const verdict = judge(submission, await ledger.viewOf(call.workspace), call.effect);

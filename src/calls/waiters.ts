@@ -64,7 +64,10 @@ function createWaiter(close: () => void): Waiter {
       if (!unread) {
         await new Promise<void>((resolve) => {
           const timer = setTimeout(resolve, ms);
-          notify = () => (clearTimeout(timer), resolve());
+          notify = () => {
+            clearTimeout(timer);
+            resolve();
+          };
         });
       }
       const news = unread ?? "call";

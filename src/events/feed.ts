@@ -90,7 +90,7 @@ export async function startFeed(database: Database, log: Logger): Promise<Feed> 
     }
   }
 
-  const catchUp = batched<void, void>(async () => (await read(), []), { maxItems: Infinity });
+  const catchUp = batched<void, void>(() => read().then(() => []), { maxItems: Infinity });
   await catchUp();
   const pause = database.embedded ? EMBEDDED_POLL_MS : POLL_MS;
 

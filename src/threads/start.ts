@@ -11,7 +11,7 @@ import type { AppHosts } from "./publishing/hosts.js";
 import { supervise } from "./supervise.js";
 
 /** What the app builder adds to the catalogue. */
-export async function builderTools({ model }: Settings): Promise<ToolEntry[]> {
+export function builderTools({ model }: Settings): ToolEntry[] {
   return model ? [...agentTools] : [];
 }
 
