@@ -22,7 +22,10 @@ export const resolved = (schema) =>
 const ajv = new Ajv2020({
   strict: false,
   ownProperties: true,
-  formats: { "date-time": /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/i },
+  formats: {
+    date: /^\d{4}-\d\d-\d\d$/,
+    "date-time": /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/i,
+  },
 });
 const validators = new Map();
 

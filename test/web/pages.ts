@@ -56,8 +56,15 @@ export const switchOf = (page, name) => page.getByRole("switch", { name, exact: 
 
 /** Presses a switch, and waits until the server has answered. */
 export async function flip(page, name) {
+  // The switch turns busy a moment after the click, so "not busy" alone could still mean "not yet".
+  const watch = await switchOf(page, name).evaluateHandle((element) => ({
+    settled: new Promise((resolve) => {
+      const onChange = () => element.ariaBusy === "false" && resolve();
+      new MutationObserver(onChange).observe(element, { attributeFilter: ["aria-busy"] });
+    }),
+  }));
   await switchOf(page, name).click();
-  await switchOf(page, name).and(page.locator("[aria-busy=false]")).waitFor();
+  await watch.evaluate(({ settled }) => settled);
 }
 
 export const cardOf = (page, name) => page.getByRole("article", { name, exact: true });
