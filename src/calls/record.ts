@@ -45,10 +45,16 @@ const LARGE_BYTES = 16 * 1024;
 const weigh = ({ draft }: Recording) => draft.input.length + (draft.summary?.length ?? 0);
 
 export function createRecorder(log: EventLog, publicUrl: PublicUrl): RecordCall {
+  // Named, it is planned once. A server may be behind a pooler, which loses named statements.
+  const statement = { text: INSERT, name: log.database.embedded ? "record" : undefined };
+
   // A call that the rules settle makes no event, so it needs no transaction and no lock.
   async function insert(recordings: Recording[]) {
     const drafts = recordings.filter(({ gone }) => !gone()).map(({ draft }) => draft);
-    const { rows } = await log.database.pool.query<Inserted>(INSERT, [JSON.stringify(drafts)]);
+    const { rows } = await log.database.pool.query<Inserted>({
+      ...statement,
+      values: [JSON.stringify(drafts)],
+    });
     return rowsOf(recordings, rows);
   }
   const recordSmall = batched(insert, { concurrency: log.database.embedded ? 1 : 2, weigh });
