@@ -19,7 +19,7 @@ export const ASSENT = [
 
 /** A new database that holds the workload's workspaces, and whatever `fill` adds through SQL. */
 export async function createStore(database, workload, fill) {
-  const postgres = database === "PostgreSQL" ? await startPostgres() : undefined;
+  const postgres = database === "PostgreSQL" ? await startPostgres(cores.load) : undefined;
   const store = { database, postgres, data: scratchFolder(), catalog: workload.catalog.paths };
   const opened = await openDatabase(postgres?.url ?? startEngine(store.data), pino());
   try {

@@ -65,10 +65,10 @@ export async function applyLoad(load, seconds) {
 const warm = new WeakSet();
 
 /** Node compiles what turns out to be hot, so its first load is not typical for some seconds. */
-export async function warmUp(load, { seconds }) {
+export async function warmUp(load, { seconds }, runsIfCold = 3) {
   const cold = load.server.compilesAsItRuns && !warm.has(load.server);
   warm.add(load.server);
-  await applyLoad(load, cold ? 3 * seconds : seconds);
+  await applyLoad(load, cold ? runsIfCold * seconds : seconds);
 }
 
 /** Warms each load up, then runs them in turn, round after round. Gives each one's medians. */

@@ -13,7 +13,7 @@ export function postgresProgram(name) {
 }
 
 /** A PostgreSQL server of the benchmark's own, with default settings: every commit is synced. */
-export async function startPostgres() {
+export async function startPostgres(core) {
   const folder = scratchFolder();
   const user = { cwd: folder, ...unprivileged() };
   if (user.uid) chownSync(folder, user.uid, user.gid);
@@ -24,7 +24,7 @@ export async function startPostgres() {
   await run([postgresProgram("initdb"), ...data, ...cluster], user);
   const server = launch(
     [postgresProgram("postgres"), ...data, "-h", "127.0.0.1", "-p", String(port), "-k", folder],
-    { ...user, stopSignal: "SIGQUIT" },
+    { ...user, core, stopSignal: "SIGQUIT" },
   );
   await printed(server, /ready to accept connections/);
   return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, pid: server.pid };

@@ -26,6 +26,8 @@ async function serve(settings: Settings): Promise<void> {
   // What is loaded at start stays, which V8 takes as a sign to grow its young generation by 30 MB
   // that it never gives back. Held until the start is over, that grows only under load.
   setFlagsFromString("--semi-space-growth-factor=1");
+  // Or V8 decides that some of each request's objects will last, and the heap grows under load.
+  setFlagsFromString("--no-allocation-site-pretenuring");
 
   // The embedded database opens on its own thread while this one loads the rest.
   const source =
