@@ -1,11 +1,11 @@
 // `check` and `check/batch`, beside the general policy engines.
 import { serveEach } from "../harness/assent.js";
-import { compare, warmUp } from "../harness/load.js";
+import { compare } from "../harness/load.js";
 import { requireAgreement } from "../peers/agree.js";
 import { asCerbosRequest, cerbosDecisions, hasCerbos, startCerbos } from "../peers/cerbos.js";
 import { asOpaBatch, asOpaCheck, startOpa } from "../peers/opa.js";
 import { atLeast, atMost, loadTable } from "../report/figures.js";
-import { asBatch, asCheck } from "../workload/requests.js";
+import { asBatch, asCheck, warmValidators } from "../workload/requests.js";
 import { createWorkload } from "../workload/workload.js";
 
 const BATCH = 100;
@@ -38,11 +38,8 @@ export async function measure(options) {
     return { all, ours: all.slice(0, servers.length), opa: all[servers.length] };
   }
 
-  const batches = await workload.groups(200, BATCH);
-  // Each tool's validator is compiled to machine code only after some thousands of checks.
-  for (const server of servers)
-    await warmUp({ server, requests: batches.map(asBatch) }, options, 5);
-  const batch = await race(batches, asBatch, asOpaBatch);
+  await warmValidators(servers, workload, options);
+  const batch = await race(await workload.groups(200, BATCH), asBatch, asOpaBatch);
   const single = await race(await workload.groups(2000, 1), asCheck, asOpaCheck);
 
   return {

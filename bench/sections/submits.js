@@ -4,7 +4,7 @@ import { serveEach } from "../harness/assent.js";
 import { compare, FRESH } from "../harness/load.js";
 import { asOpaCheck, startOpa } from "../peers/opa.js";
 import { atLeast, figure, loadTable } from "../report/figures.js";
-import { asSubmit, decidedAs, keyOf } from "../workload/requests.js";
+import { asSubmit, decidedAs, keyOf, warmValidators } from "../workload/requests.js";
 import { createWorkload } from "../workload/workload.js";
 
 const TARGET = { PostgreSQL: 1, embedded: 0.5 };
@@ -24,6 +24,7 @@ async function diskTable(databaseUrl) {
 export async function measure(options) {
   const workload = await createWorkload(options);
   const servers = await serveEach(options.database, workload);
+  await warmValidators(servers, workload, options);
   const allowed = await decidedAs("allow", servers[0], await workload.groups(4000, 1));
   const requests = allowed.map(asSubmit);
 

@@ -1,5 +1,5 @@
 // Groups of checks, as requests to Assent.
-import { FRESH, send } from "../harness/load.js";
+import { FRESH, send, warmUp } from "../harness/load.js";
 
 export const keyOf = (workspace) => ({ "X-API-Key": workspace.key });
 
@@ -28,4 +28,10 @@ export async function decidedAs(decision, server, groups) {
     if (JSON.parse(await send(server, asCheck(group))).decision === decision) found.push(group);
   }
   return found;
+}
+
+/** Node optimises a tool's validator after some thousands of checks. Batches get there soonest. */
+export async function warmValidators(servers, workload, options) {
+  const requests = (await workload.groups(200, 100)).map(asBatch);
+  for (const server of servers) await warmUp({ server, requests }, options, 5);
 }

@@ -1,22 +1,26 @@
 import type { FastifyReply } from "fastify";
 
-let waiting: [FastifyReply, unknown][] = [];
+let waiting: (() => void)[] = [];
 
 /**
  * Sends a reply with the others of this turn of the event loop. Reading every ready request and
  * then writing every answer is much cheaper than alternating, and a lone caller waits no longer.
  */
+export function together(send: () => void): void {
+  if (waiting.push(send) === 1) setImmediate(flush);
+}
+
 export function sendTogether(reply: FastifyReply, body: unknown): void {
   if (body instanceof Promise) {
     body.then(
       (ready) => sendTogether(reply, ready),
       (error: unknown) => void reply.send(error),
     );
-  } else if (waiting.push([reply, body]) === 1) setImmediate(flush);
+  } else together(() => void reply.send(body));
 }
 
 function flush(): void {
-  const replies = waiting;
+  const sends = waiting;
   waiting = [];
-  for (const [reply, body] of replies) reply.send(body);
+  for (const send of sends) send();
 }

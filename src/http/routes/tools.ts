@@ -9,6 +9,7 @@ import type { Services } from "../../services.js";
 import { whenReady } from "../../when-ready.js";
 import type { App } from "../instance.js";
 import { NoContent } from "../openapi.js";
+import { together } from "../together.js";
 
 export function toolRoutes(app: App, { catalog, viewOf }: Services): void {
   const toolList = createToolLists(catalog);
@@ -63,7 +64,9 @@ export function toolRoutes(app: App, { catalog, viewOf }: Services): void {
 function sendPieces(reply: FastifyReply, { pieces, length }: SerialisedList): void {
   reply.type("application/json; charset=utf-8").header("content-length", length);
   const response = reply.hijack().raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
-  response.cork();
-  for (const piece of pieces) response.write(piece);
-  response.end();
+  together(() => {
+    response.cork();
+    for (const piece of pieces) response.write(piece);
+    response.end();
+  });
 }
