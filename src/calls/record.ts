@@ -41,6 +41,9 @@ const INSERT = `
   ON CONFLICT (workspace, thread_id, tool_call_id) DO NOTHING
   RETURNING id, date_part('epoch', created_at) AS at`;
 
+/** A PostgreSQL server writes one batch while the next is being decided. */
+const OVERLAPPED = { concurrency: 2, enough: 24 };
+
 const LARGE_BYTES = 16 * 1024;
 const weigh = ({ draft }: Recording) => draft.input.length + (draft.summary?.length ?? 0);
 
@@ -57,7 +60,7 @@ export function createRecorder(log: EventLog, publicUrl: PublicUrl): RecordCall 
     });
     return rowsOf(recordings, rows);
   }
-  const recordSmall = batched(insert, { concurrency: log.database.embedded ? 1 : 2, weigh });
+  const recordSmall = batched(insert, { weigh, ...(!log.database.embedded && OVERLAPPED) });
 
   // Large inputs have a queue of their own, so that no small one waits behind megabytes.
   const recordLarge = batched(

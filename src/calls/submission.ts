@@ -1,6 +1,5 @@
 import { createHmac } from "node:crypto";
 import { stringify as canonicalJson } from "safe-stable-stringify";
-import { v7 as uuid } from "uuid";
 import { actingUser, type Principal } from "../access/principal.js";
 import type { Findings, Tool } from "../catalog/tool.js";
 import type { SubmitRequest } from "../contract/calls.js";
@@ -10,6 +9,7 @@ import { Problem } from "../contract/problem.js";
 import { toJsonText } from "../database/json-text.js";
 import { decide, type Verdict } from "../policy/decide.js";
 import type { Rules } from "../policy/rules.js";
+import { newCallId } from "./id.js";
 import type { Ledger } from "./ledger.js";
 import type { Draft } from "./record.js";
 import type { CallName, CallRow, Card } from "./row.js";
@@ -71,7 +71,7 @@ export function draftOf({ mask }: Ledger, submission: Submission, verdict: Verdi
   const { input, summary } = mask(request);
   const expiresIn = request.expires_in ?? defaults.expirySeconds;
   return {
-    id: uuid(),
+    id: newCallId(),
     workspace: submission.workspace,
     thread_id: submission.thread_id,
     tool_call_id: submission.tool_call_id,

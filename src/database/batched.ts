@@ -5,6 +5,8 @@ export interface BatchOptions<Item> {
   concurrency?: number;
   /** The most items in one batch. */
   maxItems?: number;
+  /** With this many queued, a batch starts at once, and runs while the next is being gathered. */
+  enough?: number;
   /** An item's size in bytes, where it can be large. */
   weigh?: (item: Item) => number;
 }
@@ -32,7 +34,7 @@ const QUEUE_MS = 5000;
  */
 export function batched<Item, Result>(
   run: (items: Item[]) => Promise<Result[]>,
-  { concurrency = 1, maxItems = 500, weigh }: BatchOptions<Item> = {},
+  { concurrency = 1, maxItems = 500, enough = Infinity, weigh }: BatchOptions<Item> = {},
 ): (item: Item) => Promise<Result> {
   const queue: Waiting<Item, Result>[] = [];
   let queuedBytes = 0;
@@ -80,6 +82,7 @@ export function batched<Item, Result>(
       const bytes = weigh?.(item) ?? 0;
       queuedBytes += bytes;
       queue.push({ item, bytes, since, resolve, reject });
-      schedule();
+      if (queue.length >= enough && running < concurrency) void runBatch(take());
+      else schedule();
     });
 }
