@@ -3,7 +3,7 @@ import type { Condition } from "./condition.js";
 import { describeFault } from "./fault.js";
 import { sizeOf } from "./json.js";
 import { questionsChecker } from "./questions.js";
-import { costOf } from "./schema-cost.js";
+import { costByInput } from "./schema-cost.js";
 import type { CheckedSchema } from "./schema.js";
 import { runWithinLimit, type Step } from "./time-limit.js";
 import type { Catalog, Findings, Tool } from "./tool.js";
@@ -20,7 +20,7 @@ interface Inspector {
   readonly faultOf: (input: JsonObject) => string | null;
   readonly writeWhen: Condition | undefined;
   readonly destructiveWhen: Condition | undefined;
-  readonly cost: number;
+  readonly costFor: (input: JsonObject) => number;
 }
 
 /** Up to this cost, checking any input takes about as long as parsing it did. */
@@ -35,6 +35,8 @@ const NO_INPUT: JsonObject = Object.freeze({});
 
 function createInspector({ tool, schema, writeWhen, destructiveWhen }: CheckedTool): Inspector {
   const validate = schema.compile();
+  const schemaCost = costByInput(tool.input_schema);
+  const conditionCost = Math.max(writeWhen?.cost ?? 0, destructiveWhen?.cost ?? 0);
   const checkQuestions = tool.questions ? questionsChecker(tool.secret_inputs) : undefined;
   return {
     faultOf(input) {
@@ -47,7 +49,7 @@ function createInspector({ tool, schema, writeWhen, destructiveWhen }: CheckedTo
     },
     writeWhen,
     destructiveWhen,
-    cost: Math.max(costOf(tool.input_schema), writeWhen?.cost ?? 0, destructiveWhen?.cost ?? 0),
+    costFor: (input) => Math.max(schemaCost(input), conditionCost),
   };
 }
 
@@ -87,8 +89,9 @@ export function createInspect(tools: readonly CheckedTool[]): Catalog["inspect"]
       const entry = byName.get(tool);
       if (!entry) return undefined;
       const inspector = (entry.inspector ??= createInspector(entry.checked));
-      if (inspector.cost > ORDINARY_COST) {
-        const work = inspector.cost * sizeOf(input, spare / inspector.cost);
+      const cost = inspector.costFor(input);
+      if (cost > ORDINARY_COST) {
+        const work = cost * sizeOf(input, spare / cost);
         if (work > spare) return defer(inspector, input, steps);
         spare -= work;
       }

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../contract/primitives.js";
-import { asList, isObject } from "./json.js";
+import { asList, asObject, isObject } from "./json.js";
 import { isLinear } from "./pattern.js";
 import { targetOf } from "./references.js";
 import { patternsOf } from "./schema.js";
@@ -41,4 +41,21 @@ export function costOf(root: JsonObject): number {
   }
 
   return cost(root);
+}
+
+/**
+ * As `costOf`, for one input. A schema is often unbounded only in an optional argument, and an
+ * input without that one need not pay for a time limit.
+ */
+export function costByInput(root: JsonObject): (input: JsonObject) => number {
+  const whole = costOf(root);
+  if (whole < Infinity) return () => whole;
+
+  // A reference to a property that is left out has no target, and so counts as unbounded.
+  const costWith = (some: [string, unknown][]) =>
+    costOf({ ...root, properties: Object.fromEntries(some) });
+  const properties = Object.entries(asObject(root.properties));
+  const unbounded = properties.filter((one) => costWith([one]) === Infinity).map(([name]) => name);
+  const rest = costWith(properties.filter(([name]) => !unbounded.includes(name)));
+  return (input) => (unbounded.some((name) => Object.hasOwn(input, name)) ? Infinity : rest);
 }
