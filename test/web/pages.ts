@@ -60,7 +60,9 @@ export async function flip(page, name) {
   const watch = await switchOf(page, name).evaluateHandle((element) => ({
     settled: new Promise((resolve) => {
       const onChange = () => element.ariaBusy === "false" && resolve();
-      new MutationObserver(onChange).observe(element, { attributeFilter: ["aria-busy"] });
+      const observe = () =>
+        new MutationObserver(onChange).observe(element, { attributeFilter: ["aria-busy"] });
+      element.addEventListener("click", observe, { once: true }); // An earlier press may still be settling.
     }),
   }));
   await switchOf(page, name).click();

@@ -34,7 +34,10 @@ test("a tool's switch changes the next decision, both ways", async () => {
 test("quick presses of a switch end where the last one left it", async () => {
   const ws = workspace();
   const page = await ws.open("/settings");
-  for (let press = 0; press < 3; press++) await switchOf(page, "Use add").click();
+  for (const checked of [false, true, false]) {
+    await page.getByRole("switch", { name: "Use add", exact: true, checked }).click();
+  }
+  await page.getByRole("switch", { name: "Use add", exact: true, checked: true }).waitFor();
   await flip(page, "Use add");
   expect(await switchOf(page, "Use add").isChecked()).toBe(false);
   expect((await ws.check("add")).decision).toBe("ask");
