@@ -28,3 +28,6 @@ function time(text: string, direction: 1 | -1): string {
     "It must be a span such as 30m, 12h or 7d, or a time with its zone, such as 2030-01-31T09:00:00Z.",
   );
 }
+
+/** Gathers the values of an option that repeats. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { UpstreamAddress } from "../proxy/upstream.js";
 import { parseHeaders } from "./headers.js";
+import { repeated } from "./arguments.js";
 
 export interface UpstreamOptions {
   prefix?: string;
@@ -15,11 +16,7 @@ export function withUpstream(command: Command): Command {
     .argument("[command...]", "starts the server, on stdio")
     .option("--prefix <prefix>", "look tools up as PREFIX__NAME, as they were imported")
     .option("--upstream <url>", "the server, over HTTP")
-    .option(
-      "--header <header>",
-      '"Name: value", sent to that URL (repeats)',
-      (value: string, earlier?: string[]) => [...(earlier ?? []), value],
-    );
+    .option("--header <header>", '"Name: value", sent to that URL (repeats)', repeated);
 }
 
 export function upstreamOf(words: string[], options: UpstreamOptions): UpstreamAddress {

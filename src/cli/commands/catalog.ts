@@ -1,7 +1,6 @@
 import type { Command } from "commander";
+import { repeated } from "../arguments.js";
 import type { ImportFlags } from "../catalog/import.js";
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function define(command: Command): void {
   command
@@ -26,9 +25,9 @@ export function define(command: Command): void {
     .option(
       "--as-write <glob>",
       "start these tools as writes, whatever their hints (repeats)",
-      collect,
+      repeated,
     )
-    .option("--header <header>", '"Name: value", sent to an MCP server\'s URL (repeats)', collect)
+    .option("--header <header>", '"Name: value", sent to an MCP server\'s URL (repeats)', repeated)
     .option("--timeout <seconds>", "how long a server may take over each answer", "60")
     .option("--out <file>", "write to this file, and not to standard output")
     .option("--force", "replace the file if it exists")

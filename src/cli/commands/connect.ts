@@ -4,6 +4,7 @@ import { timeoutFor } from "../../hook/timing.js";
 import { packagePath } from "../../package-path.js";
 import { visible } from "../../text.js";
 import { connect, withConnection } from "../connection.js";
+import { shellWord } from "../shell.js";
 import { unknownOption, waitOption } from "../runtime.js";
 import { printJson } from "../terminal.js";
 import { upstreamOf, type UpstreamOptions, withUpstream } from "../upstream.js";
@@ -70,7 +71,7 @@ async function claudeCode({ wait, unknown }: HookOptions, command: Command) {
     type: "command",
     // In the settings' `env`, the key would reach every command that Claude Code runs.
     // Status 2 blocks the tool if the hook cannot start, also in versions without `onFailure`.
-    command: `ASSENT_KEY=${quote(key.secret)} ${words.map(quote).join(" ")} || exit 2`,
+    command: `ASSENT_KEY=${shellWord(key.secret)} ${words.map(shellWord).join(" ")} || exit 2`,
     timeout: timeoutFor(wait),
     onFailure: "block",
   };
@@ -96,9 +97,4 @@ function flags(given: Record<string, string | number | string[] | undefined>): s
   return Object.entries(given).flatMap(([name, values = []]) =>
     [values].flat().flatMap((value) => [`--${name}`, String(value)]),
   );
-}
-
-/** One word for a POSIX shell, which is what Claude Code uses on Windows too, with Git Bash. */
-function quote(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

@@ -5,6 +5,8 @@ import type { Command } from "commander";
 import { operatorKeyPath } from "../../access/operator-key.js";
 import type { Server } from "../../server.js";
 import { type Flags, readSettings, type Settings } from "../../settings.js";
+import { repeated } from "../arguments.js";
+import { shellWord } from "../shell.js";
 
 export function define(command: Command): void {
   command
@@ -13,7 +15,7 @@ export function define(command: Command): void {
     .option(
       "--catalog <path>",
       "catalogue file or folder; repeats (ASSENT_CATALOG; default the starter catalogue)",
-      (path, paths: string[] | undefined) => [...(paths ?? []), path],
+      repeated,
     )
     .option("--data <folder>", "embedded database and operator.key (ASSENT_DATA; default .assent)")
     .option("--database-url <url>", "use this PostgreSQL server instead (ASSENT_DATABASE_URL)")
@@ -45,25 +47,22 @@ async function serve(settings: Settings): Promise<void> {
 }
 
 function banner({ data, databaseUrl, operatorKey }: Settings, { url, toolCount }: Server): string {
-  const key = operatorKey ? "$ASSENT_OPERATOR_KEY" : `$(cat ${quote(operatorKeyPath(data))})`;
+  const key = operatorKey ? "$ASSENT_OPERATOR_KEY" : `$(cat ${shellWord(operatorKeyPath(data))})`;
   const open = [
     ...(operatorKey ? ['ASSENT_KEY="$ASSENT_OPERATOR_KEY"'] : []),
     process.env.npm_package_name === "assent" ? "npm run -s assent --" : "assent",
     "open",
-    ...(url === "http://127.0.0.1:8080" ? [] : ["--url", quote(url)]),
-    ...(operatorKey || relative(".", data) === ".assent" ? [] : ["--data", quote(data)]),
+    ...(url === "http://127.0.0.1:8080" ? [] : ["--url", shellWord(url)]),
+    ...(operatorKey || relative(".", data) === ".assent" ? [] : ["--data", shellWord(data)]),
   ];
   return `Assent is listening on ${url}
 It has ${toolCount} tools, and keeps its data in ${databaseUrl ? "PostgreSQL" : data}
 
 List the tools:
-  curl -H "X-API-Key: ${key}" ${quote(`${url}/assistant/tools/`)}
+  curl -H "X-API-Key: ${key}" ${shellWord(`${url}/assistant/tools/`)}
 Open the pages:
   ${open.join(" ")}
 Read about the API:
   ${url}/docs
 `;
 }
-
-const quote = (word: string) =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
