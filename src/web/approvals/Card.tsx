@@ -26,7 +26,7 @@ export function Card({ call, inList }: CardProps) {
   const { me } = useSession();
   const id = useId();
   const resolution = useResolve(call);
-  const tool = useToolDetail(call.tool);
+  const { data: tool, isPending: describing } = useToolDetail(call.tool);
   const pending = call.status === "pending";
   const alarming = pending && call.effect === "destructive";
   const title = (
@@ -58,7 +58,7 @@ export function Card({ call, inList }: CardProps) {
         <Origin call={call} />
       </header>
       <div className="card-body stack">
-        <div id={`${id}-why`}>
+        <div id={`${id}-why`} aria-busy={describing}>
           {tool && call.kind === "approval" && <Description text={tool.description} />}
           {call.asked && (
             <p className="muted">{pending ? whyItAsks(call) : "Nothing is left to decide."}</p>

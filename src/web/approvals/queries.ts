@@ -28,5 +28,5 @@ export function useResolve({ id }: Call) {
 export function useToolDetail(name: string) {
   const { assent } = useSession();
   const queryFn = () => assent.tools.get(name);
-  return useQuery({ queryKey: ["tool", name], queryFn, staleTime: 60_000 }).data;
+  return useQuery({ queryKey: ["tool", name], queryFn, staleTime: 60_000 });
 }

@@ -23,7 +23,12 @@ export function Messages({ thread }: { thread: Thread }) {
   return (
     <Loaded query={query}>
       {({ messages }) => (
-        <div role="log" aria-label="Conversation" className="messages stack">
+        <div
+          role="log"
+          aria-label="Conversation"
+          aria-busy={query.isPlaceholderData}
+          className="messages stack"
+        >
           {messages.map(({ id, role, text, tool_calls }) => (
             <div key={id} className={`message ${role}`}>
               <span className="visually-hidden">{role}: </span>
