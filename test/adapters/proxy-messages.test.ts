@@ -113,14 +113,15 @@ describe("the list of tools", () => {
       "by.hand",
     ]);
     expect(second.result.nextCursor).toBeUndefined();
-    expect(proxy.output.stderr).toContain("not listed: not_catalogued");
+    await expect.poll(() => proxy.output.stderr).toContain("not listed: not_catalogued");
   });
 
   test("a name with a dot never takes another tool's class", async () => {
     const { proxy, calls } = await setUp();
     for (const name of ["files.read", "files.stat", "by.hand", "files.hidden"])
       await proxy.call(name);
-    expect((await calls()).map((call) => [call.tool, call.status])).toEqual([
+    const recorded = async () => (await calls()).map((call) => [call.tool, call.status]);
+    await expect.poll(recorded).toEqual([
       [dottedRead, "pending"],
       ["files_stat", "succeeded"],
       ["by.hand", "succeeded"],

@@ -32,8 +32,9 @@ export function createUpstream(log) {
   });
   server.registerTool("list", takes(), async (_input, { mcpReq }) => {
     const params = { progressToken: mcpReq._meta.progressToken, progress: 1, total: 2 };
+    const cancelled = once(mcpReq.signal, "abort");
     await mcpReq.notify({ method: "notifications/progress", params });
-    await once(mcpReq.signal, "abort");
+    await cancelled;
     log.push("cancelled");
     return text("Cancelled.");
   });

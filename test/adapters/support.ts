@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished } from "vitest";
 import { startAssent } from "../support/cli.ts";
+import { deadUrl } from "../support/port.ts";
 
 /** A fresh workspace, with a runtime's environment and a person's ways to answer its cards. */
 export async function workspaceOn(server) {
@@ -55,11 +56,7 @@ const replying = (status, body) => (_request, response) => response.writeHead(st
 
 /** What may be at Assent's address in its place. Each gives the URL. */
 export const impostors = Object.entries({
-  "is down": async () => {
-    const { url, close } = await listen();
-    close();
-    return url;
-  },
+  "is down": deadUrl,
   ...Object.fromEntries(
     Object.entries({
       "answers with a web page": replying(200, "<html>allow</html>"),

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { check } from "../support/api.ts";
 import { operatorKey, useServer } from "../support/server.ts";
 
@@ -22,10 +22,9 @@ function begin(path, key, headers = {}) {
 const answerTo = async (upload) => (await once(upload, "response"))[0];
 
 const untilHeld = (bytes) =>
-  vi.waitFor(async () => {
-    const { text } = await server.as(operatorKey).get("/metrics");
-    expect(text).toContain(`\nassent_request_bytes ${bytes}\n`);
-  }, 10_000);
+  expect
+    .poll(async () => (await server.as(operatorKey).get("/metrics")).text)
+    .toContain(`\nassent_request_bytes ${bytes}\n`);
 
 /** Takes up a workspace's whole share with uploads that never finish. */
 async function fillShare(key) {

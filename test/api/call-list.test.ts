@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { newCall, openCard, read, readAll, resolve, submit } from "../support/api.ts";
 import { useServer } from "../support/server.ts";
+import { untilPast } from "../support/time.ts";
 
 const server = useServer();
 
@@ -10,7 +11,8 @@ beforeAll(async () => {
   const workspace = server.workspace();
   ({ admin } = workspace);
   await submit(admin, newCall("list", {}, { tool_call_id: "read", user: "ann" }));
-  await submit(admin, newCall("nope", {}, { tool_call_id: "unknown" }));
+  const { call } = await submit(admin, newCall("nope", {}, { tool_call_id: "unknown" }));
+  await untilPast(call.created_at);
   const card = await openCard(admin, "wipe", {}, { tool_call_id: "approved", user: "bob" });
   await resolve(await workspace.as("member", "bob"), card.id, "approve");
   await openCard(admin, "add", {}, { tool_call_id: "pending", thread_id: "other" });

@@ -1,9 +1,9 @@
 // Faults that users of other approval systems have met.
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { check, grant, openCard, read, resolve, restrict, ruling, submit } from "../support/api.ts";
 import { sampleTools, tool } from "../support/catalog.ts";
 import { useServer } from "../support/server.ts";
+import { untilPast } from "../support/time.ts";
 
 const server = useServer({
   tools: [
@@ -80,8 +80,8 @@ test("a card outlives a crash, and so does the hash that binds it", async () => 
 
 test("an expired card does not say that anyone refused", async () => {
   const { admin } = server.workspace();
-  const { body } = await openCard(admin, "wipe", {}, { expires_in: 0.05 });
-  await sleep(60);
+  const { body, call } = await openCard(admin, "wipe", {}, { expires_in: 0.05 });
+  await untilPast(call.expires_at);
   const result = await submit(admin, body);
   expect(ruling(result)).toBe("deny expired");
   expect(result.message).toContain("Time ran out");

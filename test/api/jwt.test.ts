@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import supertest from "supertest";
 import { afterAll, describe, expect, test } from "vitest";
 import { operatorKey, useServer } from "../support/server.ts";
+import { BRIEF_SECONDS, untilPast } from "../support/time.ts";
 
 const env = { ASSENT_JWT_ISSUER: "https://id.example.com", ASSENT_JWT_AUDIENCE: "assent" };
 const inSeconds = (seconds) => Math.floor(Date.now() / 1000) + seconds;
@@ -64,10 +64,10 @@ describe("with a shared secret", () => {
   });
 
   test("a token that was accepted stops when it expires", async () => {
-    const exp = inSeconds(3);
+    const exp = inSeconds(BRIEF_SECONDS);
     const brief = await token({ exp });
     await me(server, brief).expect(200);
-    await sleep(exp * 1000 - Date.now() + 5);
+    await untilPast(exp * 1000);
     expect((await me(server, brief)).status).toBe(401);
   });
 

@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import supertest from "supertest";
 import { expect, test } from "vitest";
 import { check, grant, inSeconds, newCall, read, readAll, submit } from "../support/api.ts";
 import { operatorKey, useServer } from "../support/server.ts";
+import { BRIEF_SECONDS, untilPast } from "../support/time.ts";
 
 const server = useServer();
 
@@ -53,14 +53,14 @@ test("a secret is shown once, and a revoked key stops at once", async () => {
 });
 
 test("a key stops when it expires", async () => {
-  const request = { name: "brief", role: "viewer", expires_at: inSeconds(2) };
+  const request = { name: "brief", role: "viewer", expires_at: inSeconds(BRIEF_SECONDS) };
   const { body } = await server
     .workspace()
     .admin.post("/assistant/keys/")
     .send(request)
     .expect(201);
   await me({ "X-API-Key": body.secret }).expect(200);
-  await sleep(Date.parse(body.expires_at) - Date.now() + 5);
+  await untilPast(body.expires_at);
   expect((await me({ "X-API-Key": body.secret })).status).toBe(401);
 });
 

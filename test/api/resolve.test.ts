@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { check, openCard, read, resolve, restrict, ruling, submit } from "../support/api.ts";
 import { useServer } from "../support/server.ts";
+import { BRIEF_SECONDS, untilPast } from "../support/time.ts";
 
 const server = useServer();
 
@@ -28,11 +28,11 @@ test("only the same actor repeating the same answer gets a 200", async () => {
 
 test("a call is expired from its instant, for every reader, approved or not", async () => {
   const { admin } = server.workspace();
-  const brief = () => openCard(admin, "wipe", {}, { expires_in: 2 });
+  const brief = () => openCard(admin, "wipe", {}, { expires_in: BRIEF_SECONDS });
   const approved = await brief();
   await resolve(admin, approved.id, "approve").expect(200);
   const pending = await brief();
-  await sleep(Date.parse(pending.call.expires_at) - Date.now() + 2);
+  await untilPast(pending.call.expires_at);
 
   const [late, cancel, listed, submitted] = await Promise.all([
     resolve(admin, pending.id, "approve"),

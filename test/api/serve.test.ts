@@ -9,7 +9,10 @@ import { assent } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { operatorKey, useServer } from "../support/server.ts";
 
-const server = useServer({ tools: null, env: { ASSENT_OPERATOR_KEY: undefined } });
+const server = useServer({
+  tools: null,
+  env: { ASSENT_OPERATOR_KEY: undefined, ASSENT_PORT: "0" },
+});
 const madeKey = () => readFileSync(join(server.data, "operator.key"), "utf8");
 
 test("the first start makes an operator key that only its owner can read, and keeps it", async () => {

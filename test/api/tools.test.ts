@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { grant, inSeconds, read, restrict } from "../support/api.ts";
 import { sampleTools } from "../support/catalog.ts";
 import { useServer } from "../support/server.ts";
+import { BRIEF_SECONDS, untilPast } from "../support/time.ts";
 
 const server = useServer();
 
@@ -74,9 +74,9 @@ test("the ETag holds until the settings change", async () => {
 
 test("a grant leaves the list when it expires", async () => {
   const { admin } = server.workspace();
-  const { expires_at } = await grant(admin, "add", { expires_at: inSeconds(3) });
+  const { expires_at } = await grant(admin, "add", { expires_at: inSeconds(BRIEF_SECONDS) });
   expect((await byName(admin)).add.granted).toBe(true);
-  await sleep(Date.parse(expires_at) - Date.now() + 5);
+  await untilPast(expires_at);
   expect((await byName(admin)).add).toMatchObject({ granted: false, decision: "ask" });
   expect((await read(admin, "grants/")).grants[0].status).toBe("expired");
 });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   grant,
   newCall,
@@ -13,6 +13,9 @@ import { untilHeld } from "../support/held.ts";
 import { useServer } from "../support/server.ts";
 
 const server = useServer();
+
+// Less than the waits below, so that a submit which is never woken fails its test.
+vi.setConfig({ testTimeout: 55_000 });
 
 test.each([
   ["an approval", (admin, id) => resolve(admin, id, "approve"), "allow approved"],

@@ -77,7 +77,11 @@ describe("with a small backup", () => {
     [
       "a changed byte",
       "damaged",
-      () => readFileSync(file).map((byte, at) => byte ^ Number(at === 400)),
+      // Not compressed, since there another byte can stand for the same text.
+      () =>
+        gzipSync(gunzipSync(readFileSync(file)), { level: 0 }).map(
+          (byte, at) => byte ^ Number(at === 400),
+        ),
     ],
     [
       "a newer version's",

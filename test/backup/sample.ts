@@ -1,10 +1,14 @@
 // Stored data with a row of every kind, and the proof that a server still understands it.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished } from "vitest";
 import { gist, sendCheck, sendSubmit } from "../durability/requests.ts";
 import { grant, newCall, openCard, read, resolve, restrict, submit } from "../support/api.ts";
 import { sampleTools } from "../support/catalog.ts";
+import { preloading } from "../support/cli.ts";
+import { folderWith } from "../support/files.ts";
 import { call, startModel, writes } from "../support/model.ts";
 import { queryStored } from "../support/stored.ts";
 import { visitor } from "../threads/builder.ts";
@@ -19,7 +23,9 @@ const LISTS = ["grants/", "restrictions/", "keys/", "calls/", "events/"];
 export async function storeSample(place) {
   const model = await startModel();
   onTestFinished(model.stop);
-  const server = await serveFrom(place, { env: { ...allowLoopback, ...model.env() } });
+  const STALL_BUILDS = join(folderWith(), "stall");
+  const stalling = { STALL_BUILDS, ...preloading(new URL("stalled-builds.cjs", import.meta.url)) };
+  const server = await serveFrom(place, { env: { ...allowLoopback, ...model.env(), ...stalling } });
   const workspace = server.workspace(WORKSPACE);
   const { admin } = workspace;
 
@@ -36,6 +42,9 @@ export async function storeSample(place) {
   await storeCounts(server.workspace("busy").admin);
   const thread = await storeThread(admin, model);
 
+  const failures = async () => (await read(admin, `webhooks/${webhook.id}/failures`)).failures;
+  await expect.poll(failures).toHaveLength(1);
+
   const views = {};
   for (const path of [...LISTS, `threads/${thread.id}/messages`]) {
     // The next server has another address, and the open calls are about to get more time.
@@ -45,6 +54,7 @@ export async function storeSample(place) {
   }
 
   // A project's snapshot is stored only until it is built.
+  writeFileSync(STALL_BUILDS, "");
   await admin.post(`/assistant/threads/${thread.id}/publish`).send({}).expect(202);
   await server.stop("SIGKILL");
   await queryStored(place, "UPDATE calls SET expires_at = '2200-01-01' WHERE expires_at > now()");
@@ -94,6 +104,11 @@ export async function expectSample(place, { tools, views, calls, thread, ...secr
   const receiver = await startReceiver();
   await queryStored(place, "UPDATE webhooks SET url = $1", [receiver.url]);
   await queryStored(place, "UPDATE deliveries SET due_at = least(due_at, now())");
+  // A fixture is kept for longer than a thread's grants last.
+  await queryStored(
+    place,
+    "UPDATE grants SET expires_at = '2200-01-01' WHERE thread_id IS NOT NULL",
+  );
   const model = await startModel();
   onTestFinished(model.stop);
   const server = await serveFrom(place, { tools, env: { ...allowLoopback, ...model.env() } });

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { operatorKeyFor } from "../../dist/cli/connection.js";
 import { createClient } from "../../dist/client/index.js";
-import { callOf, deadUrl } from "../client/support.ts";
+import { callOf } from "../client/support.ts";
 import { assent } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
+import { deadUrl } from "../support/port.ts";
 import { operatorKey, useServer } from "../support/server.ts";
+import { untilPast } from "../support/time.ts";
 import { cells, commandLineOf } from "./support.ts";
 
 const server = useServer();
@@ -179,6 +181,7 @@ describe("calls", () => {
     await grantsOf("maker").create({ key });
     await grantsOf("elsewhere").create({ key, thread_id: "another" });
     const { call } = await runtime.calls.submit(callOf(key));
+    await untilPast(call.released_at);
     await grantsOf("revoker").revokeByKey(key);
     await grantsOf("later").create({ key });
     expect((await run("calls", "show", call.id)).stdout).toMatch(/Grant made by +maker, at [^;]+$/);

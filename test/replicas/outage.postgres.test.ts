@@ -35,7 +35,7 @@ test("without its database a server answers 503, and it recovers by itself", asy
   }
 
   await cluster.start();
-  await expect.poll(() => statusOf("/readyz")).toBe(200);
+  await server.untilReady();
   expect(await gist(sendCheck(admin))).toBe("allow tool_grant");
   await resolve(admin, id, "approve").expect(200);
   expect(await gist(sendSubmit(admin, call))).toBe("allow approved");

@@ -32,6 +32,7 @@ async function expectNoAllow(answers) {
 test("a replica that was paused across a revocation allows nothing when it wakes", async () => {
   const [a, b] = pair.admins();
   for (let round = 0; round < 5; round++) {
+    await pair.servers[0].untilReady();
     await grant(b, "add");
     expect(await gist(sendCheck(a))).toBe("allow tool_grant");
     await expectNoAllow(
@@ -85,5 +86,6 @@ test("a replica that is paused with the event log's lock loses it, and its chang
   await expectNoAllow(answers);
   expect(await interrupted).toBe("unavailable");
   expect((await b.get("/assistant/grants/")).body.grants).toEqual([]);
+  await pair.servers[0].untilReady();
   await grant(a, "add");
 });

@@ -4,7 +4,7 @@ import { gist, readEvents, sendCheck, sendRevoke, sendSubmit } from "../durabili
 import { grant, newCall, openCard, resolve, restrict, submit } from "../support/api.ts";
 import { startTraffic } from "../durability/traffic.ts";
 import { sampleTools, tool } from "../support/catalog.ts";
-import { operatorKey } from "../support/server.ts";
+import { untilHeld } from "../support/held.ts";
 import { usePair } from "./pair.ts";
 
 const pair = usePair();
@@ -14,11 +14,9 @@ const times = (count, make) =>
 /** Submits a call that waits, and resolves once it does. */
 async function hold(agent, server, call) {
   const request = sendSubmit(agent, call, { wait: 30 });
-  const held = async () =>
-    /^assent_held_submits (\d+)/m.exec((await server.as(operatorKey).get("/metrics")).text)[1];
   const answer = gist(request).catch(() => "left");
-  await expect.poll(held).toBe("1");
-  return { answer, leave: () => (request.abort(), expect.poll(held).toBe("0")) };
+  await untilHeld(server, 1);
+  return { answer, leave: () => (request.abort(), untilHeld(server, 0)) };
 }
 
 test("a call that waits on one replica gets its one allow when it is approved on the other", async () => {
@@ -151,8 +149,10 @@ describe("durable", () => {
         await grant(a, "add");
         expect(await gist(sendCheck(b))).toBe("allow tool_grant");
         // The first to answer may be the one that found nothing left to revoke.
-        await Promise.race([sendRevoke(a).expect(204), sendRevoke(a).expect(204)]);
+        const revocations = [sendRevoke(a).expect(204), sendRevoke(a).expect(204)];
+        await Promise.race(revocations);
         expect(await gist(sendCheck(b))).toBe("ask no_grant");
+        await Promise.all(revocations);
       }
     });
   });

@@ -9,6 +9,11 @@ export const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith("ASSENT_")),
 );
 
+/** The setting with which Node.js loads this CommonJS file first, given by its URL. */
+export const preloading = (url) => ({
+  NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(url))}`,
+});
+
 /** Starts the built command line. `output` fills as it runs; `exited` resolves with its status. */
 export function startAssent(args, options = {}) {
   const { env = {}, cwd = process.env.ASSENT_TEST_SCRATCH, bin = assentBin } = options;

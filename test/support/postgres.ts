@@ -5,6 +5,7 @@ import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
+import { reservePort } from "./port.ts";
 
 const DEBIAN = "/usr/lib/postgresql";
 
@@ -22,11 +23,6 @@ function findBinaries() {
 
 const output = (command, ...args) => execFileSync(command, args, { encoding: "utf8" }).trim();
 
-async function listen(server) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server.address().port;
-}
-
 /** A PostgreSQL server of the test's own, which it may stop. */
 export async function startCluster(parent = tmpdir()) {
   const binaries = findBinaries();
@@ -38,9 +34,7 @@ export async function startCluster(parent = tmpdir()) {
   const run = (name, ...args) =>
     promisify(execFile)(join(binaries, name), ["-D", "data", ...args], { cwd: folder, ...owner });
 
-  const probe = createServer();
-  const port = await listen(probe);
-  await once(probe.close(), "close");
+  const port = await reservePort();
   const options = `-h 127.0.0.1 -p ${port} -c unix_socket_directories=`;
 
   const cluster = {
@@ -70,7 +64,8 @@ export async function startRelay(databaseUrl) {
     near.pipe(far).pipe(near);
     pairs.push([near, far]);
   });
-  url.host = `127.0.0.1:${await listen(server)}`;
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  url.host = `127.0.0.1:${server.address().port}`;
 
   return {
     url: url.href,

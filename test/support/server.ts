@@ -2,11 +2,12 @@ import { randomBytes } from "node:crypto";
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import supertest from "supertest";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, expect } from "vitest";
 import { sampleTools } from "./catalog.ts";
 import { startAssent } from "./cli.ts";
 import { createDatabase, postgresUrl } from "./database.ts";
 import { folderWith } from "./files.ts";
+import { reservePort } from "./port.ts";
 
 export const operatorKey = "operator-key-for-tests-0123456789abcdef";
 
@@ -21,6 +22,7 @@ export const unique = (prefix) => `${prefix}_${randomBytes(5).toString("hex")}`;
  */
 export async function startServer({ tools = sampleTools, env = {}, databaseUrl, bin } = {}) {
   const own = databaseUrl === undefined && postgresUrl ? await createDatabase() : undefined;
+  const port = await reservePort();
   const server = {
     data: join(folderWith(), "data"),
     databaseUrl: own?.url ?? databaseUrl ?? undefined,
@@ -33,7 +35,7 @@ export async function startServer({ tools = sampleTools, env = {}, databaseUrl, 
       server.process = startAssent(["serve"], {
         bin,
         env: {
-          ASSENT_PORT: server.url ? new URL(server.url).port : "0",
+          ASSENT_PORT: String(port),
           ASSENT_DATA: server.data,
           ASSENT_OPERATOR_KEY: operatorKey,
           ASSENT_DATABASE_URL: server.databaseUrl,
@@ -53,6 +55,10 @@ export async function startServer({ tools = sampleTools, env = {}, databaseUrl, 
       await server.stop(signal);
       await server.start(changes);
     },
+
+    /** Waits until it is in touch with its database, as it may not be after a pause. */
+    untilReady: () =>
+      expect.poll(async () => (await supertest(server.url).get("/readyz")).status).toBe(200),
 
     /** Ends the process and drops its database. */
     async close() {

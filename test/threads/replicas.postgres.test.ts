@@ -49,6 +49,7 @@ test("a paused replica's run is taken over, and it can write nothing once it wak
   model.release(writes({ stale: "" }));
   await other.settled(threadId);
   server.process.child.kill("SIGCONT");
+  await server.untilReady();
 
   // By the end of a later run on it, the first replica has read the reply that it was sent.
   await ada.followUp(threadId, "Later.");

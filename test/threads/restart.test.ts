@@ -18,7 +18,7 @@ test("after kill -9 a waiting thread still waits, and runs and builds are taken 
   const executing = await before.run(run("echo once >> log; sleep 9"));
   await before.tool("resolve_tool_call", { ...naming(executing.thread), action: "approve" });
   const released = async () =>
-    (await before.admin.get("/assistant/calls/?status=released")).body.calls;
+    (await before.admin.get("/assistant/calls/?status=released&tool=project_run")).body.calls;
   await expect.poll(released).toHaveLength(1);
   await before.tool("publish", { threadId: building, name: "Survivor" });
 

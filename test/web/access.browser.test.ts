@@ -24,7 +24,10 @@ test("a key is made, shown once, and revoked", async () => {
 
   const row = page.getByRole("listitem").filter({ hasText: "Production" });
   await button(row, "Revoke").click();
-  await button(page, "Revoke key").click();
+  await Promise.all([
+    page.waitForResponse((response) => response.request().method() === "DELETE"),
+    button(page, "Revoke key").click(),
+  ]);
   await row.waitFor({ state: "detached" });
   await runtime.get("/assistant/me").expect(401);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { expectCount, expectText } from "../support/browser.ts";
-import { button, flip, usePages } from "./pages.ts";
+import { cutOff, expectCount, expectText } from "../support/browser.ts";
+import { button, clickWhenLoaded, switchOf, usePages } from "./pages.ts";
 
 const { workspace } = usePages();
 
@@ -43,12 +43,13 @@ test("filters narrow the list and its export, and survive a reload", async () =>
   await expectCount(entries(page)).toBe(31);
 
   await page.getByLabel("User").pressSequentially("bo");
-  await page.getByLabel("To", { exact: true }).fill(new Date().toLocaleDateString("sv"));
+  const today = await page.evaluate(() => new Date().toLocaleDateString("sv"));
+  await page.getByLabel("To", { exact: true }).fill(today);
   await page.reload();
   await expectCount(entries(page)).toBe(1);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    button(page, "Export CSV").click(),
+    clickWhenLoaded(button(page, "Export CSV")),
   ]);
   const [, ...rows] = readFileSync(await download.path(), "utf8")
     .trim()
@@ -66,8 +67,8 @@ test("a tool that people keep approving is pointed out, with its switch", async 
   await expectText(page.getByRole("region", { name: "keep approving" })).toContain(
     "Approved 3 times",
   );
-  await flip(page, "Use add");
-  expect((await ws.check("add")).decision).toBe("allow");
+  await switchOf(page, "Use add").click(); // Its row may go at the next refresh.
+  await expect.poll(() => ws.check("add")).toMatchObject({ decision: "allow" });
   await expectText(page.getByRole("region", { name: "Changes" })).toContain(
     "ada allowed “Use add”",
   );
@@ -75,10 +76,10 @@ test("a tool that people keep approving is pointed out, with its switch", async 
 
 test("a page that cannot be loaded says so, and can be tried again", async () => {
   const page = await workspace().open("/settings");
-  await page.route("**/assistant/activity?*", (route) => route.abort());
+  const restore = await cutOff(page, "**/assistant/activity?*");
   await page.getByRole("link", { name: "Activity" }).click();
   await expectText(page.getByRole("alert")).toContain("could not be loaded");
-  await page.unrouteAll();
-  await button(page, "Try again").click();
+  restore();
+  await clickWhenLoaded(button(page, "Try again"));
   await page.getByText("No calls in this period").waitFor();
 });

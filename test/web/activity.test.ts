@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { lastDays } from "../../dist/calls/activity-days.js";
 import { unique, useServer } from "../support/server.ts";
 import { sql } from "../support/sql.ts";
+import { noonZone, untilPast } from "../support/time.ts";
 
 const server = useServer();
 
@@ -12,8 +13,9 @@ const pending = async (agent) => (await agent.get("/assistant/activity/pending")
 
 async function call({ admin }, tool, fields = {}, action = "") {
   const request = { thread_id: "chat", tool_call_id: unique("call"), tool, ...fields };
-  const { id } = (await admin.post("/assistant/calls/").send(request).expect(200)).body.call;
-  if (action) await admin.post(`/assistant/calls/${id}/resolve`).send({ action }).expect(200);
+  const made = (await admin.post("/assistant/calls/").send(request).expect(200)).body.call;
+  if (action) await admin.post(`/assistant/calls/${made.id}/resolve`).send({ action }).expect(200);
+  return made;
 }
 
 /** 9,000 calls in 10 days, with ids that begin with their time, as the server's do. */
@@ -63,10 +65,10 @@ test("calls are counted by how they began, for those who may see them", async ()
   await call(server.workspace(), "add");
   const member = await ws.as("member", "ada");
 
-  const { days } = await activity(ws.admin);
+  const { days } = await activity(ws.admin, { time_zone: noonZone });
   expect(days).toHaveLength(30);
   expect(days.at(-1)).toMatchObject({ allowed: 1, asked: 3, denied: 1 });
-  expect((await activity(member, { days: 1 })).days).toMatchObject([
+  expect((await activity(member, { days: 1, time_zone: noonZone })).days).toMatchObject([
     { allowed: 1, asked: 1, denied: 0 },
   ]);
   expect([await pending(ws.admin), await pending(member)]).toEqual([2, 1]);
@@ -74,7 +76,7 @@ test("calls are counted by how they began, for those who may see them", async ()
 
 test("a call that has expired is not pending", async () => {
   const ws = server.workspace();
-  await call(ws, "add", { expires_in: 0.001 });
+  await untilPast((await call(ws, "add", { expires_in: 0.001 })).expires_at);
   expect(await pending(ws.admin)).toBe(0);
 });
 
@@ -139,9 +141,9 @@ test("a busy workspace's counts stay exact through new calls, retention and eras
   expect(await stored()).toEqual(["", "ada"]);
 
   await call(ws, "list", { user: "ada" });
-  await server.restart({ env: { ASSENT_RETENTION_DAYS: "4" } });
-
+  // Dated before the sweep, so that no call grows old between the two.
   const old = { status: "succeeded", until: new Date(Date.now() - 4 * 86_400_000).toISOString() };
+  await server.restart({ env: { ASSENT_RETENTION_DAYS: "4" } });
   await expect
     .poll(async () => (await ws.admin.get("/assistant/calls/").query(old)).body.calls)
     .toEqual([]);

@@ -1,8 +1,9 @@
 import { exec } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { expectCount, expectText } from "../support/browser.ts";
+import { cutOff, expectCount, expectText } from "../support/browser.ts";
 import { operatorKey } from "../support/server.ts";
+import { BRIEF_SECONDS } from "../support/time.ts";
 import { button, cardOf, usePages } from "./pages.ts";
 
 const { server, workspace } = usePages();
@@ -11,6 +12,12 @@ async function emptyInbox(ws) {
   const page = await ws.open("/approvals");
   await page.getByText("Nothing is waiting").waitFor();
   return page;
+}
+
+/** Answers a card of the inbox, and waits for its receipt: by then the cards below have moved up. */
+async function answer(page, name, choice) {
+  await button(cardOf(page, name), choice).click();
+  await page.locator(".receipt", { hasText: name }).waitFor();
 }
 
 test("a card appears without a reload, and approving it releases a waiting runtime", async () => {
@@ -54,8 +61,8 @@ test("an approval can be remembered for the conversation, or always", async () =
   const ws = workspace();
   const [add, track] = [await ws.call("add"), await ws.call("track"), await ws.call("pay")];
   const page = await ws.open("/approvals");
-  await button(cardOf(page, "Use add"), "Allow for this conversation").click();
-  await button(cardOf(page, "Use track"), "Allow always").click();
+  await answer(page, "Use add", "Allow for this conversation");
+  await answer(page, "Use track", "Allow always");
   await Promise.all([add.again(), track.again()]);
   expect((await ws.check("add", { thread_id: "chat" })).decision).toBe("allow");
   expect((await ws.check("add", { thread_id: "other" })).decision).toBe("ask");
@@ -122,7 +129,7 @@ test("a card that is settled elsewhere or expires says so, and keeps its place",
   await expectCount(button(page, "Approve")).toBe(2);
   await add.post("resolve", { action: "approve" });
   await track.post("cancel");
-  await ws.call("run", {}, { expires_in: 3 });
+  await ws.call("run", {}, { expires_in: BRIEF_SECONDS });
   await expectText(cardOf(page, "Use add")).toContain("Approved by");
   await expectText(cardOf(page, "Use track")).toContain("Cancelled by");
   await expectText(cardOf(page, "Use run")).toContain("Expired");
@@ -152,7 +159,7 @@ test("a slow double click does not approve the card that moves up", async () => 
   const ws = workspace();
   const [first, second] = [await ws.call("add"), await ws.call("track")];
   const page = await ws.open("/approvals");
-  await button(cardOf(page, "Use add"), "Approve").click();
+  await answer(page, "Use add", "Approve");
   await first.again();
   await button(cardOf(page, "Use track"), "Approve").hover();
   await page.mouse.down({ clickCount: 2 });
@@ -174,15 +181,15 @@ test("a dropped stream says so, and catches up", async () => {
   const settled = await ws.call("track");
   const page = await ws.open("/approvals");
   await cardOf(page, "Use track").waitFor();
-  await page.route("**/assistant/**", (route) => route.abort());
+  const restore = await cutOff(page, "**/assistant/**");
   await server.restart();
   await page.getByText("Connection lost").waitFor();
   await ws.call("add");
   await settled.post("cancel");
-  await page.unrouteAll();
+  restore();
   await cardOf(page, "Use add").waitFor();
   await expectText(cardOf(page, "Use track")).toContain("Cancelled");
-  expect(await page.getByText("Connection lost").count()).toBe(0);
+  await expectCount(page.getByText("Connection lost")).toBe(0);
 });
 
 test("eight tabs share one stream, which outlives the tab that held it", async () => {
@@ -204,7 +211,7 @@ test("eight tabs share one stream, which outlives the tab that held it", async (
   await first.close();
   await ws.call("track");
   for (const tab of tabs) await cardOf(tab, "Use track").waitFor();
-  expect(streams).toBe(1);
+  await expect.poll(() => streams).toBe(1);
 });
 
 test("cards still arrive over plain HTTP, where a browser has no locks", async () => {

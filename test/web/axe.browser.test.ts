@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { violations } from "../support/browser.ts";
+import { untilLoaded, violations } from "../support/browser.ts";
 import { button, usePages } from "./pages.ts";
 
 const { server, workspace } = usePages();
@@ -51,11 +51,12 @@ test.each([
     async function open(path, text) {
       await page.goto(new URL(path, server.url).href);
       await page.getByText(text).first().waitFor();
-      await page.locator(".skeleton").first().waitFor({ state: "detached" });
+      await untilLoaded(page);
     }
 
     await open("/settings", "Limited and stale grants");
     await button(page, "Restrict: Use add").click();
+    await page.getByRole("menu").waitFor();
     await audit("settings");
     await open("/approvals", "The track tool.");
     await audit("approvals");
@@ -63,10 +64,12 @@ test.each([
     await audit("a card");
     await open("/activity", "never declined");
     await page.getByText("Use wipe").click();
+    await page.getByRole("link", { name: "Open this call" }).waitFor();
     await audit("activity");
     await open("/access", "No webhooks yet");
     await audit("access");
     await button(page, "New webhook").click();
+    await page.getByRole("dialog").waitFor();
     await audit("a dialog");
     await page.keyboard.press("Escape");
     await button(page, "Sign out").click();

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { expectText, signIn, useBrowser, violations } from "../support/browser.ts";
 import { call, failure, held, writes } from "../support/model.ts";
 import { useBuilder } from "../threads/builder.ts";
-import { button } from "./pages.ts";
+import { button, clickWhenLoaded } from "./pages.ts";
 
 const { server, script, account } = useBuilder();
 const browser = useBrowser();
@@ -28,10 +28,10 @@ test("a person answers the agent's cards, reads its files and publishes the app"
   await expectText(conversation(page)).toContain(prompt);
   await page.getByRole("radio", { name: "Teal" }).check();
   await button(page, "Send answers").click();
-  await button(page.getByRole("article").filter({ hasText: "sed -i" }), "Approve").click();
+  await clickWhenLoaded(button(page.getByRole("article").filter({ hasText: "sed -i" }), "Approve"));
   await page.getByRole("alertdialog").getByLabel("Reason").fill("Keep my notes.");
   expect(await violations(page)).toEqual([]);
-  await button(page, "Decline").click();
+  await clickWhenLoaded(button(page, "Decline"));
   await expectText(conversation(page)).toMatch(/not allowed[^]*It is <b>ready<\/b>\./);
   expect(results().join()).toMatch(/Teal[^]*Keep my notes\./);
 
@@ -62,8 +62,10 @@ test("a person sends a message, stops the reply, and is told when a run fails", 
   await page.getByLabel("Message").fill(script(slow.reply).prompt);
   await page.keyboard.press("Enter");
   await slow.asked;
-  await button(page, "Stop").click();
+  await expect.poll(() => page.getByLabel("Message").inputValue()).toBe("");
+  await clickWhenLoaded(button(page, "Stop"));
   await page.getByText("Ready for your next message.").waitFor();
+  await expectText(conversation(page)).toContain("The run was stopped.");
   slow.release("Too late.");
 
   await page.getByLabel("Message").fill(script(failure(400)).prompt);
@@ -81,16 +83,19 @@ test("a card that moves into the place of one resolved elsewhere takes no click 
   );
   const page = await open(ada, threadId);
   await button(page, "Approve").nth(1).waitFor();
-  const lockedOnceAlone = page.waitForFunction(() => {
-    const cards = document.querySelectorAll(".card");
-    return (
-      cards.length === 1 && { locked: cards[0].querySelector(".primary").matches(":disabled") }
-    );
-  });
+  // It looks at each change as it is made: a later look could come after the lock has ended.
+  const watch = await page.evaluateHandle(() => ({
+    lockedOnceAlone: new Promise((resolve) => {
+      new MutationObserver(() => {
+        const cards = document.querySelectorAll(".card");
+        if (cards.length === 1) resolve(cards[0].querySelector(".primary").matches(":disabled"));
+      }).observe(document.body, { childList: true, subtree: true });
+    }),
+  }));
   await ada.resolve(thread, { action: "decline" });
-  expect(await (await lockedOnceAlone).jsonValue()).toEqual({ locked: true });
+  expect(await watch.evaluate(({ lockedOnceAlone }) => lockedOnceAlone)).toBe(true);
 
-  await button(page, "Approve").click();
+  await clickWhenLoaded(button(page, "Approve"));
   await page.getByText("Ready for your next message.").waitFor();
 });
 

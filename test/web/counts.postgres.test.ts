@@ -38,15 +38,16 @@ test("a call that commits after later ones were read is still counted", async ()
 
 test("calls that are deleted while they are being counted are not left in the counts", async () => {
   const ws = server.workspace();
+  const retention = await transaction();
+  const remove = () =>
+    retention.query("DELETE FROM calls WHERE workspace = $1 AND tool_call_id LIKE '%0'", [ws.id]);
+  await remove(); // Takes its lock already, or the server's own sweep could count the calls first.
   await query(server.databaseUrl, INSERT.replace("now()", "now() - interval '1 hour'"), [
     ws.id,
     "old",
     2500,
   ]);
-  const retention = await transaction();
-  await retention.query("DELETE FROM calls WHERE workspace = $1 AND tool_call_id LIKE '%0'", [
-    ws.id,
-  ]);
+  await remove();
   const reading = total(ws);
   const waits =
     "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'";

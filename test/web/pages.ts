@@ -1,4 +1,4 @@
-import { signIn, useBrowser } from "../support/browser.ts";
+import { signIn, untilLoaded, useBrowser } from "../support/browser.ts";
 import { unique, useServer } from "../support/server.ts";
 
 /** A server and a browser for all the tests of a file. */
@@ -37,7 +37,7 @@ export function usePages(options = {}) {
         const { call } = await submit(request);
         const post = (action, body) =>
           admin.post(`/assistant/calls/${call.id}/${action}`).send(body).expect(200);
-        return { ...call, post, again: () => submit({ ...request, wait: 30 }) };
+        return { ...call, post, again: () => submit({ ...request, wait: 60 }) };
       },
 
       /** A page in a browser of its own, signed in with a new key. */
@@ -52,12 +52,21 @@ export function usePages(options = {}) {
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 
+/** Clicks what is yet to appear, once what comes with it has loaded too. */
+export async function clickWhenLoaded(locator) {
+  await locator.waitFor();
+  await untilLoaded(locator.page());
+  await locator.click();
+}
+
 export const switchOf = (page, name) => page.getByRole("switch", { name, exact: true });
 
 /** Presses a switch, and waits until the server has answered. */
 export async function flip(page, name) {
+  const control = await switchOf(page, name).elementHandle();
+  await control.scrollIntoViewIfNeeded(); // A long list is laid out only as it comes into view.
   // The switch turns busy a moment after the click, so "not busy" alone could still mean "not yet".
-  const watch = await switchOf(page, name).evaluateHandle((element) => ({
+  const watch = await control.evaluateHandle((element) => ({
     settled: new Promise((resolve) => {
       const onChange = () => element.ariaBusy === "false" && resolve();
       const observe = () =>
@@ -65,7 +74,7 @@ export async function flip(page, name) {
       element.addEventListener("click", observe, { once: true }); // An earlier press may still be settling.
     }),
   }));
-  await switchOf(page, name).click();
+  await control.click();
   await watch.evaluate(({ settled }) => settled);
 }
 

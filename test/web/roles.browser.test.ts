@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectText } from "../support/browser.ts";
+import { expectText, untilLoaded } from "../support/browser.ts";
 import { usePages } from "./pages.ts";
 
 const { server, workspace } = usePages();
@@ -23,8 +23,12 @@ test.each([
   const page = await ws.open("/approvals", { role });
   const forbidden = [];
   page.on("response", (response) => response.status() === 403 && forbidden.push(response.url()));
+  await page.reload(); // So that every request of the first page is heard.
   const main = page.getByRole("main");
-  const has = async (locator) => (await locator.count()) > 0;
+  const has = async (locator) => {
+    await untilLoaded(page);
+    return (await locator.count()) > 0;
+  };
   const isAdmin = role === "admin";
 
   await expect.poll(() => main.getByRole("heading", { level: 2 }).allInnerTexts()).toEqual(cards);
@@ -35,6 +39,7 @@ test.each([
   expect(await has(page.getByRole("link", { name: "Access" }))).toBe(isAdmin);
 
   await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByRole("searchbox").waitFor();
   await expectText(main).toContain(role === "runtime" ? "Use add" : "Limited and stale grants");
   expect(await has(main.getByRole("switch"))).toBe(isAdmin);
   expect(await has(main.getByRole("button", { name: /Pause|Restrict|Revoke/ }))).toBe(isAdmin);
@@ -46,6 +51,7 @@ test.each([
 
   await page.goto(`${server.url}/access`);
   await expectText(main).toContain(isAdmin ? "API keys" : "Only for admins");
+  await untilLoaded(page);
   expect(forbidden).toEqual([]);
 });
 

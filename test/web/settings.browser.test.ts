@@ -102,10 +102,11 @@ test("a tool or an area can be set to ask or never, and back", async () => {
   const ws = workspace();
   const page = await ws.open("/settings");
   await restrict(page, "Use list", "Ask every time");
+  await expectText(rowOf(page, "Use list")).toContain("Set to ask every time.");
   await expect.poll(() => ws.check("list")).toMatchObject({ decision: "ask" });
   await restrict(page, TABLES, "Never");
   await expectText(rowOf(page, "Use add")).toContain("Its area is set to never run.");
-  expect((await ws.check("add")).decision).toBe("deny");
+  await expect.poll(() => ws.check("add")).toMatchObject({ decision: "deny" });
   expect(await switchOf(page, "Use add").isDisabled()).toBe(true);
   expect(await switchOf(page, TABLES).isDisabled()).toBe(true);
   await restrict(page, TABLES, "No restriction");
@@ -118,7 +119,7 @@ test("pausing denies everything, and a grant can be revoked before resuming", as
   const page = await ws.open("/settings");
   await button(page, "Pause the assistant").click();
   await page.getByText("The assistant is paused.").waitFor();
-  expect(await ws.check("list")).toMatchObject({ decision: "deny", key: "*" });
+  await expect.poll(() => ws.check("list")).toMatchObject({ decision: "deny", key: "*" });
   await button(page, "Restrict: Use add").click();
   await page.getByRole("menuitem", { name: "Revoke its grant" }).click();
   await button(page, "Resume the assistant").click();
@@ -163,7 +164,9 @@ test("a change made offline fails, and is not sent later", async () => {
   await flip(page, "Use add");
   await expectText(rowOf(page, "Use add").getByRole("alert")).toContain("The request failed.");
   await page.context().setOffline(false);
-  await flip(page, "Use track");
+  // By key, since the rows move as the page's notices go. Changes are sent in the order made.
+  await switchOf(page, "Use track").press("Space");
+  await expect.poll(() => ws.check("track")).toMatchObject({ decision: "allow" });
   expect((await ws.check("add")).decision).toBe("ask");
 });
 
@@ -200,6 +203,7 @@ test("limited grants can be revoked, and a stale one is renewed with its limits"
     .getByRole("listitem");
   await expectText(grants.last()).toMatch(/for bo · when table is "a"[^]*Stale/i);
   await button(grants, "Renew").click();
+  await button(grants, "Renew").waitFor({ state: "detached" });
   await button(grants.filter({ hasText: "chat_7" }), "Revoke").click();
   await expectCount(grants).toBe(1);
   expect((await ws.admin.get("/assistant/grants/")).body.grants).toMatchObject([

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectText } from "../support/browser.ts";
+import { expectText, untilLoaded } from "../support/browser.ts";
 import { tool } from "../support/catalog.ts";
 import { usePages } from "./pages.ts";
 
@@ -129,6 +129,7 @@ test("markup in any label, input, summary or name stays text on every page", asy
   for (const path of ["/settings", "/approvals", call.url, "/activity", "/access"]) {
     await page.goto(new URL(path, call.url).href);
     await expectText(page.getByRole("main")).toContain(markup.slice(4));
+    await untilLoaded(page);
     expect(await page.locator("img[src=x], b").count()).toBe(0);
   }
 });
