@@ -1,17 +1,20 @@
-import type { Delivery } from "../database/generated/client.js";
+import { type Delivery, Prisma } from "../database/generated/client.js";
 import type { Database } from "../database/open.js";
 import { retryPauseMs } from "./backoff.js";
+import type { Failure } from "./post.js";
 
 /** The most requests that one receiver has open at a time. */
 export const BATCH_SIZE = 20;
-const KEEP_ABANDONED_DAYS = 7;
+
+/** Of a webhook that may be sent something now. */
+const LISTENING = "NOT disabled AND (paused_until IS NULL OR paused_until <= now())";
 
 export type DueDelivery = Delivery & { url: string; secret: string; failing_for_ms: number };
 
 export interface Attempt {
   delivery: DueDelivery;
   /** Null if the receiver accepted it. */
-  error: string | null;
+  failure: Failure | null;
 }
 
 /** Hops through the index from one webhook's first delivery to the next's, past any backlog. */
@@ -24,7 +27,8 @@ export async function findDueWebhooks({ pool }: Database): Promise<string[]> {
         SELECT webhook_id, due_at FROM deliveries WHERE webhook_id > firsts.webhook_id
         ORDER BY webhook_id, due_at LIMIT 1) AS next
     )
-    SELECT webhook_id AS id FROM firsts WHERE due_at <= now()`);
+    SELECT id FROM firsts JOIN webhooks ON id = webhook_id
+    WHERE due_at <= now() AND ${LISTENING}`);
   return rows.map(({ id }) => id);
 }
 
@@ -35,15 +39,19 @@ export const findBatch = ({ prisma }: Database, webhookId: string): Promise<DueD
       coalesce(date_part('epoch', now() - first_attempt_at), 0) * 1000 AS failing_for_ms
     FROM deliveries JOIN webhooks ON webhooks.id = webhook_id
     WHERE webhook_id = ${webhookId}::uuid AND due_at <= now()
+      AND EXISTS (SELECT FROM webhooks WHERE id = ${webhookId}::uuid AND ${Prisma.raw(LISTENING)})
     ORDER BY due_at, event_id LIMIT ${BATCH_SIZE}`;
 
 /** Removes what was accepted, and puts off or abandons the rest. */
 export async function recordBatch({ prisma }: Database, webhookId: string, attempts: Attempt[]) {
-  const results = attempts.map(({ delivery, error }) => ({
-    event_id: Number(delivery.event_id),
-    error,
-    pause_ms: retryPauseMs(delivery.attempts + 1, delivery.failing_for_ms, Math.random()),
-  }));
+  const results = attempts.map(({ delivery, failure }) => {
+    const pauseMs = retryPauseMs(delivery.attempts + 1, delivery.failing_for_ms, Math.random());
+    return {
+      event_id: Number(delivery.event_id),
+      error: failure?.error,
+      pause_ms: pauseMs && Math.max(pauseMs, failure?.pauseMs ?? 0),
+    };
+  });
   // A locked row is being erased, and waiting for it could deadlock with the erasure.
   await prisma.$executeRaw`
     WITH tried AS (
@@ -71,7 +79,8 @@ export async function recordHealth({ prisma }: Database, id: string, last_error:
   });
 }
 
-export async function removeAbandoned({ prisma }: Database, retentionDays = Infinity) {
-  const cutoff = new Date(Date.now() - Math.min(KEEP_ABANDONED_DAYS, retentionDays) * 86_400_000);
-  await prisma.delivery.deleteMany({ where: { due_at: null, last_attempt_at: { lt: cutoff } } });
+export async function pauseWebhook({ prisma }: Database, id: string, pauseMs: number) {
+  await prisma.$executeRaw`
+    UPDATE webhooks SET paused_until = now() + ${pauseMs}::float8 * interval '1 ms'
+    WHERE id = ${id}::uuid`;
 }

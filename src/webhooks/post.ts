@@ -2,8 +2,10 @@ import { lookup } from "node:dns/promises";
 import http from "node:http";
 import https from "node:https";
 import { checkedLookup, isPublicAddress, namesPrivateHost, NOT_PUBLIC } from "./address.js";
+import { receiverPauseMs } from "./backoff.js";
 
-export const TIMEOUT_SECONDS = 10;
+/** The least that Standard Webhooks advises. */
+export const TIMEOUT_SECONDS = 15;
 /** An answer's body is read only so that its connection can be used again. */
 const ANSWER_BYTES = 64 * 1024;
 
@@ -12,9 +14,18 @@ export interface Message {
   body: string;
 }
 
+/** Why a receiver did not accept a message, and what it asks of the sender. */
+export interface Failure {
+  error: string;
+  /** It wants no more messages. */
+  gone?: boolean;
+  /** It wants none for this long. */
+  pauseMs?: number;
+}
+
 export interface Poster {
-  /** Resolves with why the receiver did not accept the message, or with null if it did. */
-  post: (url: URL, message: Message) => Promise<string | null>;
+  /** Resolves with null if the receiver accepted the message. */
+  post: (url: URL, message: Message) => Promise<Failure | null>;
   /** Cuts off the requests under way. */
   close: () => void;
 }
@@ -31,34 +42,43 @@ export function createPoster(allowPrivate: boolean): Poster {
   };
   const [plain, secure] = [new http.Agent(options), new https.Agent(options)];
 
-  async function post(url: URL, message: Message): Promise<string | null> {
+  async function post(url: URL, message: Message): Promise<Failure | null> {
     // A socket does not look up an address that the URL gives outright.
-    if (!allowPrivate && namesPrivateHost(url)) return `${url.hostname} ${NOT_PUBLIC}.`;
+    if (!allowPrivate && namesPrivateHost(url)) return { error: `${url.hostname} ${NOT_PUBLIC}.` };
     const deadline = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     try {
       const agent = url.protocol === "https:" ? secure : plain;
-      const status = await exchange(url, message, agent, deadline);
-      if (status >= 200 && status < 300) return null;
-      const redirect = status >= 300 && status < 400;
-      return `The receiver answered ${status}.${redirect ? " Redirects are not followed." : ""}`;
+      return failureOf(await exchange(url, message, agent, deadline));
     } catch (error) {
-      if (deadline.aborted) return `The receiver did not answer in ${TIMEOUT_SECONDS} seconds.`;
+      if (deadline.aborted) {
+        return { error: `The receiver did not answer in ${TIMEOUT_SECONDS} seconds.` };
+      }
       const { code, message } = error as NodeJS.ErrnoException;
-      return code ? `The request failed: ${code}.` : `${message}.`;
+      return { error: code ? `The request failed: ${code}.` : `${message}.` };
     }
   }
 
   return { post, close: () => [plain, secure].forEach((agent) => agent.destroy()) };
 }
 
-/** Resolves with the answer's status, whatever becomes of its body. */
+function failureOf({ statusCode: status = 0, headers }: http.IncomingMessage): Failure | null {
+  if (status >= 200 && status < 300) return null;
+  const redirect = status >= 300 && status < 400;
+  return {
+    error: `The receiver answered ${status}.${redirect ? " Redirects are not followed." : ""}`,
+    gone: status === 410,
+    pauseMs: receiverPauseMs(status, headers["retry-after"]),
+  };
+}
+
+/** Resolves with the answer, whatever becomes of its body. */
 function exchange(url: URL, { headers, body }: Message, agent: http.Agent, signal: AbortSignal) {
-  return new Promise<number>((resolve, reject) => {
+  return new Promise<http.IncomingMessage>((resolve, reject) => {
     const { request } = agent instanceof https.Agent ? https : http;
-    let status: number | undefined;
-    const end = (error: Error) => (status === undefined ? reject(error) : resolve(status));
+    let answered: http.IncomingMessage | undefined;
+    const end = (error: Error) => (answered ? resolve(answered) : reject(error));
     request(url, { method: "POST", headers, agent, signal }, (answer) => {
-      status = answer.statusCode;
+      answered = answer;
       let bytes = 0;
       answer.on("data", ({ length }: Buffer) => {
         bytes += length;

@@ -2,7 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Database } from "../database/open.js";
 import type { Queue } from "../database/queue.js";
-import { type Attempt, BATCH_SIZE, findBatch, recordBatch, recordHealth } from "./deliveries.js";
+import { disableWebhook } from "./abandon.js";
+import {
+  type Attempt,
+  BATCH_SIZE,
+  findBatch,
+  pauseWebhook,
+  recordBatch,
+  recordHealth,
+} from "./deliveries.js";
 import { signedMessage } from "./message.js";
 import { createPoster, TIMEOUT_SECONDS } from "./post.js";
 
@@ -56,12 +64,15 @@ export async function startSender(parts: SenderParts, onRoundSent: () => void): 
     await Promise.all(
       deliveries.map(async (delivery) => {
         const message = signedMessage(delivery.secret, delivery);
-        const error = await poster.post(new URL(delivery.url), message);
+        const failure = await poster.post(new URL(delivery.url), message);
         // What a shutdown cuts off is no failure of the receiver's, and stays due.
-        if (!cutOff) attempts.push({ delivery, error });
+        if (!cutOff) attempts.push({ delivery, failure });
       }),
     );
     if (attempts.length > 0) await recordBatch(database, webhook, attempts);
+    const pauseMs = Math.max(0, ...attempts.map(({ failure }) => failure?.pauseMs ?? 0));
+    if (attempts.some(({ failure }) => failure?.gone)) await disableWebhook(database, webhook);
+    else if (pauseMs > 0) await pauseWebhook(database, webhook, pauseMs);
     return attempts;
   }
 
@@ -70,7 +81,7 @@ export async function startSender(parts: SenderParts, onRoundSent: () => void): 
     const errors: (string | null)[] = [];
     for (let more = true; more && !closing && performance.now() < until;) {
       const attempts = await sendBatch(webhook);
-      errors.push(...attempts.map(({ error }) => error));
+      errors.push(...attempts.map(({ failure }) => failure?.error ?? null));
       more = attempts.length === BATCH_SIZE;
     }
     const latest = errors.at(-1);

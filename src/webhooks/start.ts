@@ -1,7 +1,8 @@
 import { batched } from "../database/batched.js";
 import type { Feed } from "../events/feed.js";
 import { every } from "../every.js";
-import { findDueWebhooks, removeAbandoned } from "./deliveries.js";
+import { abandonBacklogs, removeAbandoned } from "./abandon.js";
+import { findDueWebhooks } from "./deliveries.js";
 import type { Sender, SenderParts } from "./sender.js";
 
 /** Finds the retries that have come due, and the work of a replica that died. */
@@ -44,11 +45,15 @@ export function startDelivering(parts: Parts): () => Promise<void> {
     }, AFTER_EVENT_MS);
   }
 
-  const sweep = () => removeAbandoned(database, settings.retentionDays);
+  async function sweep(): Promise<void> {
+    await abandonBacklogs(database);
+    await removeAbandoned(database, settings.retentionDays);
+  }
+
   const unsubscribe = feed.subscribe({ event: onEvent, reset: onEvent });
   const stops = [
     every(POLL_MS, "delivering webhooks", log, dispatch),
-    every(SWEEP_MS, "removing abandoned deliveries", log, sweep, 1000),
+    every(SWEEP_MS, "sweeping old deliveries", log, sweep, 1000),
   ];
 
   return async () => {

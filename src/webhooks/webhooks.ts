@@ -87,7 +87,7 @@ export async function listFailures(
   const found = await prisma.delivery.findMany({
     where: {
       webhook_id: id,
-      attempts: { gt: 0 },
+      error: { not: null },
       event_id: { lt: cursor === undefined ? undefined : BigInt(cursor) },
     },
     orderBy: { event_id: "desc" },
@@ -102,6 +102,9 @@ const presentWebhook = (row: WebhookRow): Webhook => ({
   url: row.url,
   types: row.types.length > 0 ? (row.types as EventType[]) : null,
   failing: row.last_error !== null,
+  disabled: row.disabled,
+  paused_until:
+    row.paused_until && row.paused_until > new Date() ? row.paused_until.toISOString() : null,
   last_error: row.last_error,
   last_attempt_at: row.last_attempt_at?.toISOString() ?? null,
   created_at: row.created_at.toISOString(),

@@ -132,9 +132,9 @@ test("a silent receiver with a long backlog holds up no other, and times out", a
   await expect.poll(() => healthy.accepted).toMatchObject([{ type: "grant.created" }]);
   expect(silent.requests.length).toBeLessThanOrEqual(40);
   await expect
-    .poll(async () => (await failures(admin, webhook)).failures[0]?.error)
-    .toBe("The receiver did not answer in 10 seconds.");
-});
+    .poll(async () => (await failures(admin, webhook)).failures[0]?.error, { timeout: 60_000 })
+    .toBe("The receiver did not answer in 15 seconds.");
+}, 180_000);
 
 test("nothing is sent after a deletion, or of a workspace after its erasure", async () => {
   const [kept, erased] = [server.workspace().admin, server.workspace().admin];
