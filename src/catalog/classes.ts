@@ -1,3 +1,4 @@
+import type { ListedTool } from "../contract/tools.js";
 import type { Tool, ToolEntry } from "./tool.js";
 
 /** From the least to the most that a person is asked. */
@@ -13,14 +14,15 @@ const classes = [
 
 export type ToolClass = (typeof classes)[number];
 
-/** A tool's class, in the words that the catalogue commands print. */
-export function classOf(tool: Tool | ToolEntry): ToolClass {
+/** A tool's class, in the words that the commands print. */
+export function classOf(tool: Tool | ToolEntry | ListedTool): ToolClass {
   if (tool.questions) return "questions";
   if (tool.destructive) return "destructive";
   if (!tool.write && !tool.conditional_write) return "read";
   if (tool.grantable === false) return "write, never granted";
   if (!tool.write) return "conditional write";
-  return tool.destructive_when ? "write, sometimes destructive" : "write";
+  const sometimes = "granted" in tool ? tool.conditional_destructive : tool.destructive_when;
+  return sometimes ? "write, sometimes destructive" : "write";
 }
 
 /** The classes that any of the tools have, each with its tools. */

@@ -43,3 +43,7 @@ export class AssentError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Tells the model that a tool did not run because no decision could be had. */
+export const notCleared = (error: unknown): string =>
+  `Assent could not clear this call, so it did not run. ${messageOf(error)}`;

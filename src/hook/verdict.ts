@@ -1,5 +1,5 @@
 import { writeSync } from "node:fs";
-import { messageOf } from "../client/error.js";
+import { notCleared } from "../client/error.js";
 
 /** What Claude Code is told. Without one, its own permission rules decide. */
 export interface Verdict {
@@ -16,8 +16,7 @@ export const deny = (reason: string): Verdict => ({
   permissionDecisionReason: reason.slice(0, LONGEST_REASON).toWellFormed(),
 });
 
-export const failure = (error: unknown): Verdict =>
-  deny(`Assent could not clear this call, so it did not run. ${messageOf(error)}`);
+export const failure = (error: unknown): Verdict => deny(notCleared(error));
 
 /** The hook's one way out. Claude Code takes most other statuses as leave to run the tool. */
 export function finish(verdict: Verdict | undefined): never {

@@ -1,5 +1,5 @@
 import { isObject } from "../client/encode.js";
-import { messageOf } from "../client/error.js";
+import { messageOf, notCleared } from "../client/error.js";
 import type { Allowed, Assent, NotAllowed } from "../client/index.js";
 import type { Cards } from "./cards.js";
 import { codes, errorResponse, fieldsOf, type Request, type Response } from "./jsonrpc.js";
@@ -78,10 +78,7 @@ export function createToolCalls(parts: Parts) {
       const why = "A tool call needs a name, and its arguments as an object.";
       return errorResponse(request.id, codes.invalidParams, why);
     }
-    const allowed = await clear(request, name, signal).catch(
-      (error: unknown) =>
-        `Assent could not clear this call, so it did not run. ${messageOf(error)}`,
-    );
+    const allowed = await clear(request, name, signal).catch(notCleared);
     if (typeof allowed === "string") return refusal(request, allowed);
     if (allowed.call.kind !== "answers") return run(request, name, allowed, signal);
 

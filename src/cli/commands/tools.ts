@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import type { Assent, ListedTool, ToolQuery } from "../../client/index.js";
+import { classOf } from "../../catalog/classes.js";
+import type { Assent, ToolQuery } from "../../client/index.js";
 import { visibleLines } from "../../text.js";
 import { action } from "../action.js";
 import { withConnection } from "../connection.js";
@@ -56,13 +57,4 @@ async function show(assent: Assent, name: string) {
     ...visibleLines(`Input schema: ${JSON.stringify(tool.input_schema, null, 2)}`),
   ];
   return { json: tool, text: lines.join("\n") };
-}
-
-function classOf(tool: ListedTool): string {
-  if (tool.questions) return "questions";
-  if (tool.destructive) return "destructive";
-  if (!tool.write && !tool.conditional_write) return "read";
-  const write = tool.write ? "write" : "conditional write";
-  if (!tool.grantable) return `${write}, not grantable`;
-  return tool.conditional_destructive ? `${write}, can destroy` : write;
 }
