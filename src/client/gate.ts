@@ -2,7 +2,8 @@ import { toJson } from "./encode.js";
 import { AssentError } from "./error.js";
 import { type Report, reportOutcome } from "./outcome.js";
 import type { Resources } from "./resources.js";
-import { submitUntilDecided, type WaitOptions } from "./submit.js";
+import { submitterOf, submitUntilDecided, type WaitOptions } from "./submit.js";
+import type { Transport } from "./transport.js";
 import type { Call, CallReason, SubmitRequest } from "./types.js";
 
 export interface GateRequest extends Omit<SubmitRequest, "attempt_id" | "wait" | "input"> {
@@ -46,7 +47,7 @@ export interface Ran<T> extends Report {
 
 export type GateResult<T> = Ran<T> | NotAllowed;
 
-export function createGate(calls: Resources["calls"]) {
+export function createGate(transport: Transport, calls: Resources["calls"]) {
   async function admit(
     { input: given = {}, wait: requestedWait, ...fields }: GateRequest,
     { wait = requestedWait, signal, onPending, retries }: WaitOptions = {},
@@ -55,7 +56,7 @@ export function createGate(calls: Resources["calls"]) {
     const input = JSON.parse(json) as Record<string, unknown>;
     const { decision, reason, message, call } = await submitUntilDecided(
       calls,
-      { ...fields, input, attempt_id: randomId() },
+      submitterOf(transport, { ...fields, attempt_id: randomId() }, json),
       { wait, signal, onPending, retries },
     );
     if (decision !== "allow") {

@@ -19,7 +19,7 @@ export function createClient(options: ClientOptions) {
   return {
     /** Where Assent is served, with no slash at the end. */
     url: transport.base,
-    ...createGate(resources.calls),
+    ...createGate(transport, resources.calls),
     ...resources,
   };
 }

@@ -1,4 +1,4 @@
-import { path } from "./encode.js";
+import { path, toJson } from "./encode.js";
 import { streamEvents, type StreamOptions } from "./event-stream.js";
 import type { RequestOptions, Transport } from "./transport.js";
 import type * as Api from "./types.js";
@@ -6,6 +6,14 @@ import type * as Api from "./types.js";
 type CallFilters = Omit<Api.CallQuery, "format">;
 
 export type Resources = ReturnType<typeof createResources>;
+
+/** A submit whose body is JSON already, and which the server may hold for `held` seconds. */
+export const submitJson = (
+  transport: Transport,
+  json: string,
+  held: number | undefined,
+  signal: AbortSignal | undefined,
+) => transport.json<Api.SubmitResult>("POST", "/assistant/calls/", { signal, json, held });
 
 /** One method for each route. Each answers with the route's body as it stands. */
 export function createResources(transport: Transport) {
@@ -89,12 +97,8 @@ export function createResources(transport: Transport) {
       get: async (id: string, options?: RequestOptions) =>
         get<Api.Call>(path`/assistant/calls/${id}`, options),
       /** One submit, with no retry. To run a tool, use `gate`. */
-      submit: (body: Api.SubmitRequest, options?: RequestOptions) =>
-        transport.json<Api.SubmitResult>("POST", "/assistant/calls/", {
-          signal: options?.signal,
-          body,
-          held: body.wait,
-        }),
+      submit: async (body: Api.SubmitRequest, options?: RequestOptions) =>
+        submitJson(transport, toJson(body), body.wait, options?.signal),
       prepare: (body: Api.SubmitRequest, options?: RequestOptions) =>
         post<Api.PrepareResult>("/assistant/calls/prepare", body, options),
       resolve: async (id: string, body: Api.ResolveRequest, options?: RequestOptions) =>

@@ -1,7 +1,8 @@
-import { isObject } from "./encode.js";
+import { isObject, toJson } from "./encode.js";
 import { AssentError } from "./error.js";
-import type { Resources } from "./resources.js";
+import { type Resources, submitJson } from "./resources.js";
 import { pause, withRetries } from "./retry.js";
+import type { Transport } from "./transport.js";
 import type { Call, SubmitRequest, SubmitResult } from "./types.js";
 
 /** Under the minute after which many proxies cut a silent request. */
@@ -26,21 +27,36 @@ export interface WaitOptions {
 
 type Calls = Resources["calls"];
 
+/** Submits one attempt, and lets the server hold its answer for `wait` seconds. */
+type Submit = (wait: number, signal?: AbortSignal) => Promise<SubmitResult>;
+
+type Attempt = Omit<SubmitRequest, "input" | "wait">;
+
+/** The input comes as JSON, so that it is not serialised anew for each submit. */
+export function submitterOf(transport: Transport, attempt: Attempt, inputJson: string): Submit {
+  return async (wait, signal) => {
+    const json = `${toJson({ ...attempt, wait }).slice(0, -1)},"input":${inputJson}}`;
+    const answer = await submitJson(transport, json, wait, signal);
+    if (isAnswerTo(attempt, answer)) return answer;
+    throw new AssentError("unexpected_answer", "Assent's answer is not a decision on this call.");
+  };
+}
+
 /** Submits one attempt again and again, until the decision is not `ask` or the wait is over. */
 export async function submitUntilDecided(
   calls: Calls,
-  attempt: SubmitRequest,
+  submit: Submit,
   { wait = Infinity, signal, onPending, retries }: WaitOptions,
 ): Promise<SubmitResult> {
   signal?.throwIfAborted();
   const deadline = performance.now() + wait * 1000;
   const secondsLeft = () => Math.max(0, deadline - performance.now()) / 1000;
-  const hold = () => submit(calls, attempt, Math.min(secondsLeft(), HOLD_SECONDS), signal);
+  const hold = () => submit(Math.min(secondsLeft(), HOLD_SECONDS), signal);
 
   let answer: SubmitResult | undefined;
   try {
     // The first is not held, so that the card is known while it waits.
-    answer = await withRetries(() => submit(calls, attempt, 0, signal), {
+    answer = await withRetries(() => submit(0, signal), {
       retries: retries ?? 3,
       signal,
     });
@@ -58,18 +74,12 @@ export async function submitUntilDecided(
     return answer;
   } catch (error) {
     // If this fails too, the card expires by itself, and the caller still needs the first error.
-    if (signal?.aborted) await withdraw(calls, attempt, answer?.call).catch(() => {});
+    if (signal?.aborted) await withdraw(calls, submit, answer?.call).catch(() => {});
     throw error;
   }
 }
 
-async function submit(calls: Calls, attempt: SubmitRequest, wait: number, signal?: AbortSignal) {
-  const answer = await calls.submit({ ...attempt, wait }, { signal });
-  if (isAnswerTo(attempt, answer)) return answer;
-  throw new AssentError("unexpected_answer", "Assent's answer is not a decision on this call.");
-}
-
-function isAnswerTo(attempt: SubmitRequest, { decision, message, call }: SubmitResult): boolean {
+function isAnswerTo(attempt: Attempt, { decision, message, call }: SubmitResult): boolean {
   const sameCall =
     isObject(call) &&
     typeof call.id === "string" &&
@@ -83,7 +93,7 @@ function isAnswerTo(attempt: SubmitRequest, { decision, message, call }: SubmitR
 }
 
 /** Leaves no card open, and no release unaccounted for, behind an attempt that was given up. */
-async function withdraw(calls: Calls, attempt: SubmitRequest, known: Call | undefined) {
+async function withdraw(calls: Calls, submit: Submit, known: Call | undefined) {
   const signal = AbortSignal.timeout(WITHDRAW_MS);
   if (known?.status === "pending") {
     try {
@@ -94,7 +104,7 @@ async function withdraw(calls: Calls, attempt: SubmitRequest, known: Call | unde
     }
   }
   // The submit that was cut off may have opened a card or won the release. Repeating it tells.
-  const { decision, call } = await submit(calls, attempt, 0, signal);
+  const { decision, call } = await submit(0, signal);
   if (decision === "ask") await calls.cancel(call.id, { signal });
   if (decision === "allow") {
     const error = "The runtime gave up before the tool ran.";

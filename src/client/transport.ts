@@ -24,6 +24,8 @@ export interface RequestOptions {
 interface Request extends RequestOptions {
   query?: object | undefined;
   body?: unknown;
+  /** A body that is JSON already. */
+  json?: string;
   /** Seconds for which the server may hold the answer. */
   held?: number | undefined;
 }
@@ -40,10 +42,10 @@ export function createTransport(options: ClientOptions) {
   async function exchange<T>(
     method: Method,
     path: string,
-    { query, body, held = 0, signal }: Request,
+    { query, body, json: given, held = 0, signal }: Request,
     read: (response: Response) => Promise<T> | T,
   ): Promise<T> {
-    const json = body === undefined ? null : toJson(body);
+    const json = given ?? (body === undefined ? null : toJson(body));
     const headers = await identity(options);
     if (json !== null) headers["content-type"] = "application/json";
 
