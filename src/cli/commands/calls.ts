@@ -7,12 +7,12 @@ import {
   type CallQuery,
   type ResolveRequest,
 } from "../../client/index.js";
+import { grantsBehind } from "../../grants-behind.js";
 import { inert, visible, visibleLines } from "../../text.js";
 import { action, collect } from "../action.js";
 import { count, jsonObject, pastTime } from "../arguments.js";
 import { card, settledLine } from "../card.js";
 import { connect, type Connection, withConnection } from "../connection.js";
-import { grantsBehind } from "../grants-behind.js";
 import { listCommand } from "../list-command.js";
 import { type Columns, table } from "../table.js";
 import { jsonLine, localTime } from "../terminal.js";

@@ -16,6 +16,7 @@ import { PagedList } from "../ui/PagedList.js";
 import { usePages } from "../ui/use-pages.js";
 import { FilterBar } from "./FilterBar.js";
 import { useFilters } from "./filters.js";
+import { GrantMakers } from "./GrantMakers.js";
 
 export function CallLog() {
   const { assent } = useSession();
@@ -84,6 +85,7 @@ function Entry({ call }: { call: Call }) {
         {open && (
           <div className="card-body stack">
             <Origin call={call} />
+            <GrantMakers call={call} />
             <Summary call={call} />
             <Arguments caption="Input" values={call.input} />
             <Aftermath call={call} />

@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
-import type { Assent, Call, Event, Grant } from "../client/index.js";
+import { stringify as canonicalJson } from "safe-stable-stringify";
+import type { Assent, Call, Event, Grant } from "./client/index.js";
 
 /**
  * The grants that stood behind a call when it was released. The ledger has only their key, so this
@@ -39,4 +39,6 @@ const covers = ({ expires_at, thread_id, user, where }: Grant, call: Call, then:
   (expires_at === null || expires_at > then) &&
   (thread_id === null || thread_id === call.thread_id) &&
   (user === null || user === call.user) &&
-  Object.entries(where ?? {}).every(([name, value]) => isDeepStrictEqual(call.input[name], value));
+  Object.entries(where ?? {}).every(
+    ([name, value]) => canonicalJson(call.input[name]) === canonicalJson(value),
+  );
