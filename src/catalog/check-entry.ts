@@ -43,7 +43,7 @@ export function checkEntry(value: unknown): { problems: EntryProblem[]; checked?
     try {
       const condition = compileCondition(source);
       for (const name of condition.argumentNames) checkArgument([field], name);
-      return waryOfLookAlikes(condition, argumentNamesOf(inputSchema));
+      return waryOfLookAlikes(condition, inputSchema);
     } catch (error) {
       problems.push({ path: [field], message: `${quote(source)} ${messageOf(error)}` });
       return undefined;

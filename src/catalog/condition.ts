@@ -4,12 +4,21 @@ import { messageOf } from "../text.js";
 import { isObject } from "./json.js";
 import { conditionRegExp, isLinear } from "./pattern.js";
 
+/** A name that an expression looks up in an object. */
+export interface Field {
+  readonly name: string;
+  /** The names that lead from `input` to that object. Null if it is computed, as a loop's item is. */
+  readonly within: readonly string[] | null;
+}
+
 /** A compiled CEL expression over `input`. */
 export interface Condition {
   /** True also when the expression throws or gives no boolean: in doubt, the stricter effect. */
   readonly holds: (input: JsonObject) => boolean;
   /** The top-level arguments that it names. */
   readonly argumentNames: readonly string[];
+  /** The names that it looks up, at any depth. */
+  readonly fields: readonly Field[];
   /** As in `costOf`. */
   readonly cost: number;
 }
@@ -45,8 +54,11 @@ export function compileCondition(source: string): Condition {
     if (pattern !== undefined) conditionRegExp(pattern);
   }
 
+  const fields = nodes.flatMap((node) => fieldNamedBy(node) ?? []);
+  const topLevel = fields.filter(({ within }) => within?.length === 0);
   return {
-    argumentNames: [...new Set(nodes.flatMap((node) => argumentNamedBy(node) ?? []))],
+    argumentNames: [...new Set(topLevel.map(({ name }) => name))],
+    fields,
     cost: Math.max(...nodes.map(costOfNode)),
     holds(input) {
       try {
@@ -91,12 +103,19 @@ const patternOf = (node: ASTNode) =>
     ? textOf(node.args[1][1])
     : literalArgument(node, MATCHES);
 
-function argumentNamedBy(node: ASTNode): string | undefined {
-  const isInput = ({ op, args }: ASTNode) => op === "id" && args === "input";
-  if ((node.op === "." || node.op === ".?") && isInput(node.args[0])) return node.args[1];
-  if ((node.op === "[]" || node.op === "[?]") && isInput(node.args[0])) return textOf(node.args[1]);
-  if (node.op === "in" && isInput(node.args[1])) return textOf(node.args[0]);
+function fieldNamedBy(node: ASTNode): Field | undefined {
+  const field = (object: ASTNode, name: string | undefined) =>
+    name === undefined ? undefined : { name, within: pathOf(object) };
+  if (node.op === "." || node.op === ".?") return field(node.args[0], node.args[1]);
+  if (node.op === "[]" || node.op === "[?]") return field(node.args[0], textOf(node.args[1]));
+  if (node.op === "in") return field(node.args[1], textOf(node.args[0]));
   return undefined;
+}
+
+function pathOf(node: ASTNode): Field["within"] {
+  if (node.op === "id" && node.args === "input") return [];
+  const field = fieldNamedBy(node);
+  return field?.within ? [...field.within, field.name] : null;
 }
 
 function costOfNode(node: ASTNode): number {

@@ -9,6 +9,9 @@ export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? val
 
 export const asText = (value: unknown): string => (typeof value === "string" ? value : "");
 
+/** A name as a reader that ignores case sees it. By way of upper case, so "ſ" is "s", as to Go. */
+export const foldCase = (name: string) => name.toUpperCase().toLowerCase();
+
 /** The value that `keys` lead to, by own properties only. */
 export function valueAt(root: unknown, keys: readonly string[]): unknown {
   let value = root;

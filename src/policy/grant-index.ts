@@ -1,4 +1,5 @@
 import { stringify as canonicalJson } from "safe-stable-stringify";
+import { foldCase } from "../catalog/json.js";
 import type { JsonObject } from "../contract/primitives.js";
 
 /** A grant, as far as a decision needs it. */
@@ -98,6 +99,7 @@ function demands(group: Group, { thread_id, user, input }: Subject): string {
 /**
  * Whether the input has a second spelling of a named argument. A tool written in Go or .NET reads
  * names in any case, so it could take `Command` and ignore the `command` that was granted.
+ * Deeper down, a second spelling already makes the value unequal.
  */
 function hasLookalike(names: string[], input: Subject["input"]): boolean {
   if (names.length === 0) return false;
@@ -106,8 +108,6 @@ function hasLookalike(names: string[], input: Subject["input"]): boolean {
     (given) => !names.includes(given) && folded.includes(foldCase(given)),
   );
 }
-
-const foldCase = (name: string) => name.toUpperCase().toLowerCase();
 
 const subjectOf = ({ thread_id, user, where }: GrantTerms): Subject => ({
   thread_id,
