@@ -38,8 +38,7 @@ export const findBatch = ({ prisma }: Database, webhookId: string): Promise<DueD
     SELECT deliveries.*, url, secret,
       coalesce(date_part('epoch', now() - first_attempt_at), 0) * 1000 AS failing_for_ms
     FROM deliveries JOIN webhooks ON webhooks.id = webhook_id
-    WHERE webhook_id = ${webhookId}::uuid AND due_at <= now()
-      AND EXISTS (SELECT FROM webhooks WHERE id = ${webhookId}::uuid AND ${Prisma.raw(LISTENING)})
+    WHERE webhook_id = ${webhookId}::uuid AND due_at <= now() AND ${Prisma.raw(LISTENING)}
     ORDER BY due_at, event_id LIMIT ${BATCH_SIZE}`;
 
 /** Removes what was accepted, and puts off or abandons the rest. */
