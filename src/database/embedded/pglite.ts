@@ -38,6 +38,8 @@ const settings = [
 /** Opens the database in `folder`, with every commit on disk before it is acknowledged. */
 export async function openPglite(folder: string): Promise<PGlite> {
   if (!fs.existsSync(folder)) await create(folder);
+  // PostgreSQL refuses a lock file that a crash left empty. The data folder has a lock of its own.
+  fs.rmSync(join(folder, "postmaster.pid"), { force: true });
   return PGlite.create({
     fs: new SyncedFS(folder),
     startParams: [
