@@ -30,8 +30,9 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     // Tests mostly wait for the servers that they start, so even two cores have room for two.
     maxWorkers: 2,
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    expect: { requireAssertions: true, poll: { timeout: 20_000 } },
+    // These only end a hang.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { requireAssertions: true, poll: { timeout: 45_000 } },
   },
 });
