@@ -1,22 +1,16 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
-import { assent, startAssent } from "../support/cli.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { assent, preloading, startAssent } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { useServer } from "../support/server.ts";
 import { gist, sendCheck, sendSubmit } from "./requests.ts";
 import { grant, newCall, restrict } from "../support/api.ts";
 
 const disk = folderWith();
-const server = useServer({
-  databaseUrl: null,
-  env: {
-    FAULTY_DISK: disk,
-    NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(new URL("faulty-disk.cjs", import.meta.url)))}`,
-  },
-});
+const env = { FAULTY_DISK: disk, ...preloading(new URL("faulty-disk.cjs", import.meta.url)) };
+const server = useServer({ databaseUrl: null, env });
 
 test.each([
   ["a submit", (admin) => sendSubmit(admin, newCall("list"))],
@@ -58,13 +52,13 @@ test("a crash during the first start does not stop the next", async () => {
   await server.stop();
   rmSync(server.data, { recursive: true });
   // While the files are being written, and then before the tables are all there.
-  for (const sign of ["database.new/PG_VERSION", "database/postmaster.pid"]) {
-    const { child, exited } = startAssent(["serve", "--port", "0", "--data", server.data]);
-    await expect
-      .poll(() => existsSync(join(server.data, sign)), { interval: 5, timeout: 50_000 })
-      .toBe(true)
-      .finally(() => child.kill("SIGKILL"));
+  for (const CRASH_AT of ["database.new/PG_VERSION", "database/postmaster.pid"]) {
+    const { child, exited } = startAssent(["serve", "--port", "0", "--data", server.data], {
+      env: { ...env, CRASH_AT },
+    });
+    onTestFinished(() => void child.kill("SIGKILL"));
     await exited;
+    expect([child.signalCode, existsSync(join(server.data, CRASH_AT))]).toEqual(["SIGKILL", true]);
   }
   await server.start();
   expect(await gist(sendSubmit(server.workspace().admin, newCall("list")))).toBe("allow read");

@@ -1,4 +1,5 @@
 // Loaded into a server under test. Files in FAULTY_DISK tell it how to treat the write-ahead log.
+// It is killed once it has opened a file whose path ends in CRASH_AT.
 const fs = require("node:fs");
 
 const signal = (name) => `${process.env.FAULTY_DISK}/${name}`;
@@ -7,6 +8,8 @@ const isLog = new Map();
 
 fs.openSync = (path, ...rest) => {
   const file = openSync(path, ...rest);
+  const { CRASH_AT } = process.env;
+  if (CRASH_AT && String(path).endsWith(CRASH_AT)) process.kill(process.pid, "SIGKILL");
   isLog.set(file, String(path).includes("pg_wal"));
   return file;
 };
