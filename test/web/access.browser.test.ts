@@ -1,10 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { read } from "../support/api.ts";
 import { expectText } from "../support/browser.ts";
+import { allowLoopback, answerWith, startReceiver } from "../webhooks/receiver.ts";
 import { button, usePages } from "./pages.ts";
 
-const { server, browser, workspace } = usePages({ env: { ASSENT_WEBHOOK_ALLOW_PRIVATE: "true" } });
+const { server, browser, workspace } = usePages({ env: allowLoopback });
 
 /** Submits the open dialog, and gives the secret that it shows once. */
 async function create(page, action) {
@@ -42,12 +42,7 @@ test("a sign-in link is made for a colleague", async () => {
 });
 
 test("a webhook is made, shows its failing deliveries, and is deleted", async () => {
-  const receiver = createServer((_, response) => response.writeHead(500).end()).listen(
-    0,
-    "127.0.0.1",
-  );
-  await once(receiver, "listening");
-  onTestFinished(() => void receiver.close());
+  const receiver = await startReceiver(answerWith(500));
   const ws = workspace();
   const page = await ws.open("/access");
   await button(page, "New webhook").click();
@@ -55,7 +50,7 @@ test("a webhook is made, shows its failing deliveries, and is deleted", async ()
   await button(page, "Create webhook").click();
   await expectText(page.getByRole("alert")).toMatch(/^Refused.*url/);
 
-  await page.getByLabel("URL").fill(`http://127.0.0.1:${receiver.address().port}/`);
+  await page.getByLabel("URL").fill(receiver.url);
   await page.getByLabel("A call asks").check();
   expect(await create(page, "Create webhook")).toMatch(/^whsec_/);
   await ws.call("add");
@@ -66,4 +61,21 @@ test("a webhook is made, shows its failing deliveries, and is deleted", async ()
   await button(page, "Delete").click();
   await button(page, "Delete webhook").click();
   await page.getByText("No webhooks yet").waitFor();
+});
+
+test.each([
+  ["Delivering", 204, {}],
+  ["Failing", 500, {}],
+  ["Paused", 503, { "retry-after": "1800" }],
+  ["Disabled", 410, {}],
+])("a webhook is shown as %s once its receiver answers %i", async (state, status, headers) => {
+  const ws = workspace();
+  const { url } = await (await startReceiver(answerWith(status, headers))).subscribe(ws.admin);
+  await ws.grant("add");
+  await expect
+    .poll(() => read(ws.admin, "webhooks/"))
+    .toMatchObject({ webhooks: [{ last_attempt_at: expect.any(String) }] });
+
+  const page = await ws.open("/access");
+  await expectText(page.locator(".row", { hasText: url }).locator(".badge")).toBe(state);
 });

@@ -58,7 +58,7 @@ export function Webhooks() {
 
 function WebhookRow({ webhook }: { webhook: Webhook }) {
   const { assent } = useSession();
-  const { id, url, types, failing, last_attempt_at } = webhook;
+  const { id, url, types, last_attempt_at } = webhook;
   return (
     <li>
       <div className="row">
@@ -67,9 +67,7 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
             <span className="tool-label">
               <Verbatim text={url} />
             </span>
-            {last_attempt_at && (
-              <Badge tone={failing ? "bad" : "good"}>{failing ? "Failing" : "Delivering"}</Badge>
-            )}
+            <Health webhook={webhook} />
           </p>
           <p className="hint">{types?.join(", ") ?? "Every event"}</p>
         </div>
@@ -92,6 +90,30 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
       {last_attempt_at && <Failures id={id} />}
     </li>
   );
+}
+
+function Health({ webhook }: { webhook: Webhook }) {
+  const { disabled, paused_until, failing, last_attempt_at } = webhook;
+  if (disabled) {
+    return (
+      <>
+        <Badge tone="bad">Disabled</Badge>
+        <span className="hint">Its receiver answered 410. To resume, make a new webhook.</span>
+      </>
+    );
+  }
+  if (paused_until) {
+    return (
+      <>
+        <Badge tone="warn">Paused</Badge>
+        <span className="hint">
+          Events wait until <Moment time={paused_until} />.
+        </span>
+      </>
+    );
+  }
+  if (!last_attempt_at) return null;
+  return <Badge tone={failing ? "bad" : "good"}>{failing ? "Failing" : "Delivering"}</Badge>;
 }
 
 function Failures({ id }: { id: string }) {
