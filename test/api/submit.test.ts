@@ -231,4 +231,4 @@ test("a workspace with 10,000 pending calls opens no more, and decides all else"
   await openCard(server.workspace().admin);
   await resolve(admin, first.id, "decline");
   await openCard(admin);
-}, 180_000);
+});

@@ -11,11 +11,11 @@ import {
 } from "../support/api.ts";
 import { untilHeld } from "../support/held.ts";
 import { useServer } from "../support/server.ts";
+import { UNDER_A_MINUTE } from "../support/time.ts";
 
 const server = useServer();
 
-// Less than the waits below, so that a submit which is never woken fails its test.
-vi.setConfig({ testTimeout: 55_000 });
+vi.setConfig({ testTimeout: UNDER_A_MINUTE });
 
 test.each([
   ["an approval", (admin, id) => resolve(admin, id, "approve"), "allow approved"],

@@ -50,7 +50,7 @@ test("an approval that was used after the backup does not release its call again
   expect(ruling(await submit(admin, body))).toBe("ask destructive");
   await resolve(admin, id, "approve").expect(200);
   expect(ruling(await submit(admin, body))).toBe("allow approved");
-}, 120_000);
+});
 
 describe("with a small backup", () => {
   const server = useServer();

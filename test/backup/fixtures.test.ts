@@ -3,7 +3,7 @@ import { fixtures } from "./fixtures.ts";
 import { dataCommand, newPlace } from "./place.ts";
 import { expectSample } from "./sample.ts";
 
-describe.each(fixtures())("what version $version stored", { timeout: 180_000 }, (fixture) => {
+describe.each(fixtures())("what version $version stored", (fixture) => {
   test("opens as a data folder", () => expectSample(fixture.unpack(), fixture.sample));
 
   test("restores from its backup", async () => {

@@ -22,7 +22,7 @@ test("one command moves the embedded database to PostgreSQL, once, with nothing 
   expect(await digestTables(source)).toEqual(before);
   expect((await dataCommand(target, "move")).stderr).toContain("the target is not empty");
   await expectSample(target, fixture.sample);
-}, 180_000);
+});
 
 test("a backup taken under load shows one instant", async () => {
   const [source, target, file] = [await newPlace(), await newPlace(), newFile()];

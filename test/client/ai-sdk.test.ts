@@ -4,9 +4,10 @@ import * as ai7 from "ai7";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { gateTools, resume } from "../../dist/client/ai-sdk/index.js";
+import { deadUrl } from "../support/port.ts";
 import { useServer } from "../support/server.ts";
 import { promptFor, useMockModel } from "./mock-model.ts";
-import { clientsOf, deadUrl } from "./support.ts";
+import { clientsOf } from "./support.ts";
 
 const server = useServer();
 const modelUrl = useMockModel();

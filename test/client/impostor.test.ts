@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { createClient } from "../../dist/client/index.js";
-import { callOf, deadUrl, impostor } from "./support.ts";
+import { deadUrl } from "../support/port.ts";
+import { callOf, impostor } from "./support.ts";
 
 const request = callOf("wipe", {}, { user: "ann" });
 const call = { ...request, id: "1", status: "released" };

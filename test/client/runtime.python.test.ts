@@ -3,8 +3,9 @@ import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { cleanEnv } from "../support/cli.ts";
+import { deadUrl } from "../support/port.ts";
 import { useServer } from "../support/server.ts";
-import { clientsOf, deadUrl } from "./support.ts";
+import { clientsOf } from "./support.ts";
 
 const server = useServer({ env: { ASSENT_CATALOG: resolve("examples/notes.yaml") } });
 

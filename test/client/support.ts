@@ -43,17 +43,6 @@ export async function impostor(handle) {
     handle(response, request, requests.length);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  onTestFinished(close);
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, close };
-}
-
-/** The address of a server that has just stopped. */
-export async function deadUrl() {
-  const { url, close } = await impostor(() => {});
-  close();
-  return url;
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }

@@ -12,4 +12,4 @@ test("kill -9 under load loses nothing acknowledged, and releases nothing twice"
   }
   await traffic.progress();
   await traffic.verify();
-}, 180_000);
+});

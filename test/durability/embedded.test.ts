@@ -62,4 +62,4 @@ test("a crash during the first start does not stop the next", async () => {
   }
   await server.start();
   expect(await gist(sendSubmit(server.workspace().admin, newCall("list")))).toBe("allow read");
-}, 150_000);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { operatorKey, useServer } from "../support/server.ts";
+import { UNDER_A_MINUTE } from "../support/time.ts";
 import { gist, sendSubmit } from "./requests.ts";
 import { newCall, resolve } from "../support/api.ts";
 import { startTraffic } from "./traffic.ts";
@@ -12,7 +13,9 @@ test("SIGTERM answers held submits, ends streams, and exits cleanly", async () =
     headers: { "X-API-Key": operatorKey, "X-Workspace": id },
   });
   const calls = Array.from({ length: 20 }, () => newCall("wipe"));
-  const held = calls.map((call) => gist(sendSubmit(admin, call, { wait: 60 })));
+  const held = calls.map((call) =>
+    gist(sendSubmit(admin, call, { wait: 60 }).timeout(UNDER_A_MINUTE)),
+  );
   const cards = async () => (await admin.get("/assistant/calls/")).body.calls;
   await expect.poll(cards).toHaveLength(20);
 

@@ -70,7 +70,7 @@ export function startTraffic(agents) {
     /** Resolves once this many more requests have been acknowledged. */
     async progress(more = 150) {
       const goal = acknowledged + more;
-      await expect.poll(() => acknowledged, { timeout: 40_000, interval: 7 }).toBeGreaterThan(goal);
+      await expect.poll(() => acknowledged, { interval: 7 }).toBeGreaterThan(goal);
     },
 
     /** Stops, and holds what is stored against what was acknowledged. */

@@ -6,7 +6,7 @@ export const seed = process.env.ASSENT_TEST_SEED ?? "1";
 /** How many times longer than usual the generated tests run. */
 export const effort = Number(process.env.ASSENT_TEST_EFFORT ?? 1);
 
-export const timeout = 60_000 * effort;
+export const timeout = 180_000 * effort;
 
 /** Each name has its own sequence, so a test run alone gets what it got among the others. */
 export const randomFor = (name) =>

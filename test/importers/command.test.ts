@@ -9,6 +9,7 @@ import { packagePath } from "../../dist/package-path.js";
 import { takes } from "../support/catalog.ts";
 import { assent } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
+import { UNDER_A_MINUTE } from "../support/time.ts";
 import { jsonBody } from "./sources.ts";
 
 const tools = [
@@ -189,7 +190,7 @@ describe("a live server", () => {
     ["does not exist", ["no-such-program"]],
     ["exits", [process.execPath, "-e", "process.exit(3)"]],
     ["never answers", [process.execPath, "-e", "process.stdin.resume()"]],
-  ])("that %s gives an error, not a hang", async (_, command) => {
+  ])("that %s gives an error, not a hang", { timeout: UNDER_A_MINUTE }, async (_, command) => {
     const { status, stderr } = await importing({}, "--timeout", "0.5", "--", ...command);
     expect(status).toBe(1);
     expect(stderr).toContain("Cannot list the tools");

@@ -5,6 +5,7 @@ import { grant, newCall, openCard, resolve, restrict, submit } from "../support/
 import { startTraffic } from "../durability/traffic.ts";
 import { sampleTools, tool } from "../support/catalog.ts";
 import { untilHeld } from "../support/held.ts";
+import { UNDER_A_MINUTE } from "../support/time.ts";
 import { usePair } from "./pair.ts";
 
 const pair = usePair();
@@ -13,7 +14,7 @@ const times = (count, make) =>
 
 /** Submits a call that waits, and resolves once it does. */
 async function hold(agent, server, call) {
-  const request = sendSubmit(agent, call, { wait: 30 });
+  const request = sendSubmit(agent, call, { wait: 60 }).timeout(UNDER_A_MINUTE);
   const answer = gist(request).catch(() => "left");
   await untilHeld(server, 1);
   return { answer, leave: () => (request.abort(), untilHeld(server, 0)) };

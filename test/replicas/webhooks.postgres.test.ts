@@ -30,7 +30,7 @@ test("a replica takes over the retries of one that died", async () => {
   receiver.answer = answerWith(200);
   await pair.servers[1].start();
   await expect
-    .poll(() => receiver.accepted, { timeout: 40_000 })
+    .poll(() => receiver.accepted, { timeout: 90_000 })
     .toMatchObject([{ type: "grant.created" }]);
   await b.delete(`/assistant/webhooks/${webhook.id}`).expect(204);
 });

@@ -3,6 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** The life of something that a test must use before it expires. A stall does not use it up. */
 export const BRIEF_SECONDS = 8;
 
+/** A time limit for what must not sit out a wait of a minute, after which it would look right. */
+export const UNDER_A_MINUTE = 55_000;
+
 /** Resolves once the clock has passed this time, however a server rounds it. */
 export async function untilPast(time) {
   const end = new Date(time).getTime() + 2;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { call, held, writes } from "../support/model.ts";
+import { UNDER_A_MINUTE } from "../support/time.ts";
 import { connect, moduleApp, naming, useBuilder, visitor } from "./builder.ts";
 
 const { server, account } = useBuilder();
@@ -45,16 +46,20 @@ test("after kill -9 a waiting thread still waits, and runs and builds are taken 
     .expect(200);
 });
 
-test("a clean shutdown does not wait for the model, and the run goes on afterwards", async () => {
-  const before = await account();
-  const model = held();
-  const { threadId } = await before.start(model.reply, "Second try.");
-  await model.asked;
-  expect(await server.stop()).toBe(0);
-  model.release("Too late.");
+test(
+  "a clean shutdown does not wait for the model, and the run goes on afterwards",
+  { timeout: UNDER_A_MINUTE },
+  async () => {
+    const before = await account();
+    const model = held();
+    const { threadId } = await before.start(model.reply, "Second try.");
+    await model.asked;
+    expect(await server.stop()).toBe(0);
+    model.release("Too late.");
 
-  await server.start();
-  const ada = await connect(server.url, before.secret);
-  await ada.settled(threadId);
-  expect((await ada.messages(threadId)).at(-1).text).toBe("Second try.");
-});
+    await server.start();
+    const ada = await connect(server.url, before.secret);
+    await ada.settled(threadId);
+    expect((await ada.messages(threadId)).at(-1).text).toBe("Second try.");
+  },
+);

@@ -152,4 +152,4 @@ test("a busy workspace's counts stay exact through new calls, retention and eras
   await ws.admin.delete("/assistant/workspace").expect(204);
   await expectExact(ws.admin);
   expect(await stored()).toEqual([]);
-}, 180_000);
+});

@@ -35,46 +35,42 @@ test.each([
   ["light", {}],
   ["dark", { colorScheme: "dark" }],
   ["phone width", { viewport: { width: 360, height: 740 } }],
-])(
-  "every page passes axe, and fits its window, in %s",
-  async (_, context) => {
-    const ws = await busyWorkspace();
-    const page = await ws.open("/", context);
+])("every page passes axe, and fits its window, in %s", async (_, context) => {
+  const ws = await busyWorkspace();
+  const page = await ws.open("/", context);
 
-    async function audit(name) {
-      expect(await violations(page), name).toEqual([]);
-      expect(
-        await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-        name,
-      ).toBe(true);
-    }
-    async function open(path, text) {
-      await page.goto(new URL(path, server.url).href);
-      await page.getByText(text).first().waitFor();
-      await untilLoaded(page);
-    }
+  async function audit(name) {
+    expect(await violations(page), name).toEqual([]);
+    expect(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      name,
+    ).toBe(true);
+  }
+  async function open(path, text) {
+    await page.goto(new URL(path, server.url).href);
+    await page.getByText(text).first().waitFor();
+    await untilLoaded(page);
+  }
 
-    await open("/settings", "Limited and stale grants");
-    await button(page, "Restrict: Use add").click();
-    await page.getByRole("menu").waitFor();
-    await audit("settings");
-    await open("/approvals", "The track tool.");
-    await audit("approvals");
-    await open(ws.destructive.url, "The wipe tool.");
-    await audit("a card");
-    await open("/activity", "never declined");
-    await page.getByText("Use wipe").click();
-    await page.getByRole("link", { name: "Open this call" }).waitFor();
-    await audit("activity");
-    await open("/access", "No webhooks yet");
-    await audit("access");
-    await button(page, "New webhook").click();
-    await page.getByRole("dialog").waitFor();
-    await audit("a dialog");
-    await page.keyboard.press("Escape");
-    await button(page, "Sign out").click();
-    await page.getByLabel("API key").waitFor();
-    await audit("sign-in");
-  },
-  120_000,
-);
+  await open("/settings", "Limited and stale grants");
+  await button(page, "Restrict: Use add").click();
+  await page.getByRole("menu").waitFor();
+  await audit("settings");
+  await open("/approvals", "The track tool.");
+  await audit("approvals");
+  await open(ws.destructive.url, "The wipe tool.");
+  await audit("a card");
+  await open("/activity", "never declined");
+  await page.getByText("Use wipe").click();
+  await page.getByRole("link", { name: "Open this call" }).waitFor();
+  await audit("activity");
+  await open("/access", "No webhooks yet");
+  await audit("access");
+  await button(page, "New webhook").click();
+  await page.getByRole("dialog").waitFor();
+  await audit("a dialog");
+  await page.keyboard.press("Escape");
+  await button(page, "Sign out").click();
+  await page.getByLabel("API key").waitFor();
+  await audit("sign-in");
+});

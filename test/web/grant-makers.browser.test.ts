@@ -1,6 +1,7 @@
 import { test } from "vitest";
 import { grant } from "../support/api.ts";
 import { expectText } from "../support/browser.ts";
+import { untilPast } from "../support/time.ts";
 import { usePages } from "./pages.ts";
 
 const { workspace } = usePages();
@@ -10,7 +11,7 @@ test("a reviewer sees who made the grant that let a call run, also once it is re
   const [bo, cy] = [await ws.as("admin", "bo"), await ws.as("admin", "cy")];
   const { id } = await grant(bo, "add", { where: { note: { a: 1, b: 2 } } });
   await grant(cy, "add", { where: { note: "another" } });
-  await ws.call("add", { note: { b: 2, a: 1 } });
+  await untilPast((await ws.call("add", { note: { b: 2, a: 1 } })).released_at);
   await ws.admin.delete(`/assistant/grants/${id}`).expect(204);
   await grant(cy, "add");
 

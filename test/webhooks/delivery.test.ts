@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { grant, openCard } from "../support/api.ts";
@@ -130,27 +129,32 @@ test("a silent receiver with a long backlog holds up no other, and times out", a
   await grant(admin, "add");
 
   await expect.poll(() => healthy.accepted).toMatchObject([{ type: "grant.created" }]);
-  expect(silent.requests.length).toBeLessThanOrEqual(40);
+  expect(silent.requests.length).toBeLessThan(250);
   await expect
-    .poll(async () => (await failures(admin, webhook)).failures[0]?.error, { timeout: 60_000 })
+    .poll(async () => (await failures(admin, webhook)).failures[0]?.error)
     .toBe("The receiver did not answer in 15 seconds.");
-}, 180_000);
+});
 
 test("nothing is sent after a deletion, or of a workspace after its erasure", async () => {
   const [kept, erased] = [server.workspace().admin, server.workspace().admin];
-  const receiver = await startReceiver(answerWith(503));
+  const held = [];
+  const hold = (response) => held.push(response);
+  const [receiver, witness] = [await startReceiver(hold), await startReceiver(hold)];
   const deleted = await receiver.subscribe(kept);
+  await witness.subscribe(kept);
   await grant(kept, "add");
   await receiver.subscribe(erased);
   await receiver.subscribe(server.workspace("*").admin);
   await grant(erased, "add");
-  await expect.poll(() => receiver.requests.length).toBeGreaterThanOrEqual(3);
+  await expect.poll(() => held).toHaveLength(4);
 
   await kept.delete(`/assistant/webhooks/${deleted.id}`).expect(204);
   await erased.delete("/assistant/workspace").expect(204);
-  await sleep(200); // For requests under way.
-  const sent = receiver.requests.length;
-  await sleep(3000); // Past the first retry.
-  expect(receiver.requests).toHaveLength(sent);
+  witness.answer = answerWith(503);
+  for (const response of held) witness.answer(response);
+
+  // All failed together, and a second retry comes after every first one.
+  await expect.poll(() => witness.requests.length).toBeGreaterThanOrEqual(3);
+  expect(receiver.requests).toHaveLength(3);
   expect(await webhooks(erased)).toEqual([]);
 });

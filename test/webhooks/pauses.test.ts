@@ -74,7 +74,7 @@ test("an overloaded receiver that names no time is left alone for five seconds",
   await receiver.subscribe(admin);
   await grant(admin, "add");
 
-  await expect.poll(() => receiver.accepted, { timeout: 40_000 }).toHaveLength(1);
+  await expect.poll(() => receiver.accepted).toHaveLength(1);
   expect(arrivals[1] - arrivals[0]).toBeGreaterThanOrEqual(4999);
   expect((await webhookOf(admin)).paused_until).toBeNull();
 });
@@ -107,4 +107,4 @@ test("a long backlog is cut to a day's events, and a short one is kept", async (
       { event_id: 1, ...behind },
     ]);
   expect(await failures(admin, short)).toEqual([]);
-}, 180_000);
+});

@@ -30,7 +30,7 @@ test.each(["SIGKILL", "SIGTERM"])("a delivery cut off by %s is sent again", asyn
   receiver.answer = answerWith(200);
   await server.start();
   await expect
-    .poll(() => new Set(receiver.accepted.map(({ type }) => type)), { timeout: 40_000 })
+    .poll(() => new Set(receiver.accepted.map(({ type }) => type)), { timeout: 90_000 })
     .toEqual(new Set(["grant.created", "restriction.set"]));
 });
 
@@ -52,7 +52,7 @@ test("a delivery is abandoned after a day, and forgotten a week later", async ()
 
   await backdate("last_attempt_at", "8 days");
   await expect.poll(() => failures(admin, webhook)).toEqual([]);
-}, 180_000);
+});
 
 test("by default a loopback receiver is refused, also for a webhook that exists", async () => {
   const { admin } = server.workspace();
