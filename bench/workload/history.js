@@ -11,15 +11,16 @@ export const rare = {
   resolved_by: "rare_admin",
 };
 
-// Over 30 days, one call in ten was approved and one in fifty denied. Ids begin with their time.
+// Over 30 days, one call in ten was approved, one in fifty denied, and one in twenty made in the
+// same thread. Ids begin with their time.
 const CALLS = `
-  INSERT INTO calls (id, workspace, thread_id, tool_call_id, tool, "user", input, input_hash, kind,
+  INSERT INTO calls (id, workspace, thread_id, tool_call_id, tool, "user", input, kind,
     effect, status, reason, ask_reason, resolution, resolved_by, resolved_at, created_at)
   SELECT (lpad(to_hex((date_part('epoch', at) * 1000)::bigint), 12, '0') || '70008000'
       || lpad(to_hex(n), 12, '0'))::uuid,
-    $1, coalesce(rare.thread_id, 'thread_' || n / 20), n,
+    $1, coalesce(rare.thread_id, CASE WHEN n % 20 = 7 THEN 'long_thread' END, 'thread_' || n / 20), n,
     coalesce(rare.tool, ($2::text[])[n % cardinality($2) + 1]),
-    coalesce(rare."user", 'user_' || n % 97), '{"text":"' || repeat('word ', 38) || '"}', n,
+    coalesce(rare."user", 'user_' || n % 97), '{"text":"' || repeat('word ', 38) || '"}',
     'approval', coalesce(rare.effect, CASE WHEN reads THEN 'read' ELSE 'write' END),
     coalesce(rare.status, CASE WHEN denied THEN 'denied' ELSE 'succeeded' END),
     coalesce(rare.reason, CASE WHEN denied THEN 'restricted' WHEN asked THEN 'approved'

@@ -1,6 +1,7 @@
 import { createSecretKey, type KeyObject } from "node:crypto";
 import type { Permissions } from "../permissions/permissions.js";
 import type { PublicUrl } from "./call-events.js";
+import { type Cards, createCards } from "./card.js";
 import { createExpirer } from "./expire.js";
 import { createFinder, type FindCall } from "./find.js";
 import { createFinisher, type FinishCall } from "./finish.js";
@@ -14,9 +15,10 @@ export interface Ledger extends Permissions {
   publicUrl: PublicUrl;
   /** Aborts when the server begins to stop: held requests then answer at once. */
   shutdown: AbortSignal;
-  /** Keys the hash that binds a call to its input. */
+  /** Keys the hash that binds a call to its secret arguments. */
   hashKey: KeyObject;
   mask: Mask;
+  cards: Cards;
   findCall: FindCall;
   recordCall: RecordCall;
   moveCall: MoveCall;
@@ -39,6 +41,7 @@ export async function openLedger(
     shutdown,
     hashKey: createSecretKey(hash_key, "utf8"),
     mask: createMask(catalog),
+    cards: createCards(),
     findCall: createFinder(database, expireOverdue),
     recordCall: createRecorder(permissions, publicUrl),
     moveCall: createMover(permissions, publicUrl),

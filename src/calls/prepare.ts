@@ -1,8 +1,9 @@
 import type { Principal } from "../access/principal.js";
 import type { PrepareResult, SubmitRequest } from "../contract/calls.js";
+import { findBound } from "./binding.js";
 import type { Ledger } from "./ledger.js";
 import { presentCall } from "./present.js";
-import { draftOf, judge, readSubmission, requireSameCall } from "./submission.js";
+import { draftOf, judge, readSubmission } from "./submission.js";
 
 /** Opens the card if the call would ask. It never releases, and stores no other call. */
 export async function prepareCall(
@@ -11,17 +12,15 @@ export async function prepareCall(
   request: SubmitRequest,
 ): Promise<PrepareResult> {
   const submission = await readSubmission(ledger, principal, request);
-  let call = await ledger.findCall(submission);
+  let call = await findBound(ledger, submission);
   const rules = await ledger.viewOf(principal.workspace);
   const verdict = judge(submission, rules);
 
   if (!call && verdict.decision === "ask") {
     const draft = draftOf(ledger, submission, verdict);
     call = await ledger.recordCall({ draft, actor: principal.actor, gone: () => false });
-    call ??= await ledger.findCall(submission);
+    call ??= await findBound(ledger, submission);
   }
   if (!call) return { asks: verdict.decision === "ask", call: null };
-
-  requireSameCall(call, submission);
   return { asks: call.ask_reason !== null, call: presentCall(ledger, rules, call) };
 }

@@ -5,18 +5,26 @@ import type { Rules } from "../policy/rules.js";
 import { cardUrl } from "./call-events.js";
 import type { Ledger } from "./ledger.js";
 import { whyNotRemember } from "./remember.js";
-import type { CallRow, Card } from "./row.js";
+import type { CallRow } from "./row.js";
 
-/** A call as the API gives it. Its input's hash and its attempt id are never served. */
-export function presentCall({ catalog, publicUrl }: Ledger, rules: Rules, call: CallRow): Call {
-  const card = fromJsonText<Card>(call.card);
+/**
+ * A call as the API gives it. Its input's hash and its attempt id are never served.
+ * A caller that has the value of `call.input` at hand passes it, to spare the parsing.
+ */
+export function presentCall(
+  { catalog, cards, publicUrl }: Ledger,
+  rules: Rules,
+  call: CallRow,
+  input = JSON.parse(call.input) as JsonObject,
+): Call {
+  const card = cards.read(call.card);
   const resolution = fromJsonText<ResolveRequest>(call.resolution);
   return {
     id: call.id,
     thread_id: call.thread_id,
     tool_call_id: call.tool_call_id,
     tool: call.tool,
-    input: JSON.parse(call.input) as JsonObject,
+    input,
     user: call.user,
     summary: fromJsonText(call.summary),
     kind: call.kind,

@@ -8,6 +8,8 @@ import type { Ledger } from "./ledger.js";
 import { presentCall } from "./present.js";
 import type { CallRow } from "./row.js";
 
+const { join, raw, sql } = Prisma;
+
 /** A page ends once its inputs and texts are this large: a thousand of 4 MiB would not fit in memory. */
 const PAGE_BYTES = 8 * 1024 * 1024;
 
@@ -23,17 +25,19 @@ export async function listCalls(
   query: CallQuery,
 ): Promise<CallList> {
   const { limit = defaults.pageSize } = query;
-  const { text, values } = Prisma.sql`
+  const newest = sql`ORDER BY created_at DESC, id DESC LIMIT ${limit + 1}`;
+  const where = join(conditions(by, query), " AND ");
+  const parts = partsOf(query).map(
+    (part) => sql`(SELECT * FROM calls WHERE ${where} AND ${part} ${newest})`,
+  );
+  const { text, values } = sql`
     SELECT * FROM (
       SELECT *, count(*) OVER ()::int AS found,
         sum(octet_length(input) + coalesce(octet_length(resolution), 0)
           + coalesce(octet_length(summary), 0) + coalesce(octet_length(error), 0)) OVER (
           ORDER BY created_at DESC, id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
         ) AS bytes_before
-      FROM (
-        SELECT * FROM calls WHERE ${Prisma.join(conditions(by, query), " AND ")}
-        ORDER BY created_at DESC, id DESC LIMIT ${limit + 1}
-      ) page
+      FROM (SELECT * FROM (${join(parts, " UNION ALL ")}) parts ${newest}) page
     ) sized
     WHERE coalesce(bytes_before, 0) < ${PAGE_BYTES}
     ORDER BY created_at DESC, id DESC LIMIT ${limit}`;
@@ -47,8 +51,17 @@ export async function listCalls(
   };
 }
 
+/** Divides the matches so that an index has each part in order. Granted writes are indexed by reason. */
+const partsOf = ({ effect }: CallQuery): Prisma.Sql[] =>
+  effect === "write"
+    ? [
+        sql`reason = 'tool_grant'`,
+        sql`reason = 'family_grant'`,
+        sql`reason NOT IN ('tool_grant', 'family_grant')`,
+      ]
+    : [sql`TRUE`];
+
 function conditions(by: Principal, query: CallQuery): Prisma.Sql[] {
-  const { sql, raw } = Prisma;
   const found = [sql`workspace = ${by.workspace}`];
   const user = onlyUser(by);
   if (user !== undefined) found.push(sql`"user" = ${user}`);
@@ -65,5 +78,5 @@ const FILTERS = ["status", "thread_id", "tool", "user", "effect", "reason", "res
 
 function before(cursor: string): Prisma.Sql {
   const { time, id } = readTimeCursor(cursor);
-  return Prisma.sql`(created_at, id) < (${time.toISOString()}, ${id})`;
+  return sql`(created_at, id) < (${time.toISOString()}, ${id})`;
 }

@@ -1,7 +1,8 @@
 import type { Catalog } from "../catalog/tool.js";
 import { fromJsonText } from "../database/json-text.js";
 import { restrictionOn, type Rules } from "../policy/rules.js";
-import type { CallRow, Card } from "./row.js";
+import type { Card } from "./card.js";
+import type { CallRow } from "./row.js";
 
 /** Why no grant could allow calls like this one, or undefined if one could. */
 export function whyNotRemember(catalog: Catalog, rules: Rules, call: CallRow): string | undefined {

@@ -1,4 +1,3 @@
-import type { Tool } from "../catalog/tool.js";
 import type { Call, CallReason, CallStatus } from "../contract/calls.js";
 import type { Effect } from "../contract/decisions.js";
 import type { Call as StoredCall } from "../database/generated/client.js";
@@ -16,9 +15,6 @@ export type CallName = Pick<CallRow, "workspace" | "thread_id" | "tool_call_id">
 /** Ids hold no line feed, so this tells calls apart. */
 export const nameOf = (call: CallName): string =>
   `${call.workspace}\n${call.thread_id}\n${call.tool_call_id}`;
-
-/** What a call keeps of its tool, so that the ledger still reads right once the tool has changed. */
-export type Card = Pick<Tool, "area" | "action_label" | "running_label" | "label" | "fingerprint">;
 
 export const isOpen = ({ status }: CallRow): boolean =>
   status === "pending" || status === "approved";

@@ -13,7 +13,12 @@ const MOST_PARTS = 100;
 /** Marks a quote until all are found, so that no part of a secret matches inside a mask. */
 const STAND_IN = "\uffff";
 
-export type Mask = (request: SubmitRequest) => { input: JsonObject; summary: string | undefined };
+export type Mask = (request: SubmitRequest) => {
+  input: JsonObject;
+  summary: string | undefined;
+  /** Whether the input had a secret argument. */
+  masked: boolean;
+};
 
 /** Hides a call's secret arguments, also where the assistant's summary quotes them. */
 export function createMask({ tools, byName }: Catalog): Mask {
@@ -22,12 +27,14 @@ export function createMask({ tools, byName }: Catalog): Mask {
 
   return ({ tool, input = {}, summary }) => {
     const secrets = byName.get(tool)?.secret_inputs ?? everySecret;
+    let masked = false;
     for (const name of secrets) {
       if (!Object.hasOwn(input, name)) continue;
       summary &&= withoutQuotes(summary, input[name]);
       input = { ...input, [name]: MASK };
+      masked = true;
     }
-    return { input, summary };
+    return { input, summary, masked };
   };
 }
 

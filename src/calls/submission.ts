@@ -1,18 +1,17 @@
-import { createHmac } from "node:crypto";
-import { stringify as canonicalJson } from "safe-stable-stringify";
 import { actingUser, type Principal } from "../access/principal.js";
 import type { Findings, Tool } from "../catalog/tool.js";
 import type { SubmitRequest } from "../contract/calls.js";
 import type { Effect } from "../contract/decisions.js";
 import { defaults } from "../contract/limits.js";
-import { Problem } from "../contract/problem.js";
 import { toJsonText } from "../database/json-text.js";
 import { decide, type Verdict } from "../policy/decide.js";
 import type { Rules } from "../policy/rules.js";
+import { whenReady } from "../when-ready.js";
+import { hashInput } from "./binding.js";
 import { newCallId } from "./id.js";
+import type { Draft } from "./insert.js";
 import type { Ledger } from "./ledger.js";
-import type { Draft } from "./record.js";
-import type { CallName, CallRow, Card } from "./row.js";
+import type { CallName } from "./row.js";
 
 /** An `expires_in` of `Infinity`, which no JSON body can hold, makes a card that never expires. */
 export interface Submission extends CallName {
@@ -20,19 +19,16 @@ export interface Submission extends CallName {
   user: string | null;
   tool: Tool | undefined;
   findings: Findings | undefined;
-  inputHash: string;
 }
 
-/** Does once what each look at the call needs: the input's inspection, and its hash. */
-export async function readSubmission(
-  { catalog, hashKey }: Ledger,
+/** Inspects the input, once for every look at the call. */
+export function readSubmission(
+  { catalog }: Ledger,
   principal: Principal,
   request: SubmitRequest,
-): Promise<Submission> {
+): Submission | Promise<Submission> {
   const user = actingUser(principal, request.user);
-  const [findings] = await catalog.inspect([request]);
-  const input = canonicalJson(request.input ?? {});
-  return {
+  return whenReady(catalog.inspect([request]), ([findings]) => ({
     workspace: principal.workspace,
     thread_id: request.thread_id,
     tool_call_id: request.tool_call_id,
@@ -40,8 +36,7 @@ export async function readSubmission(
     user,
     tool: catalog.byName.get(request.tool),
     findings,
-    inputHash: createHmac("sha256", hashKey).update(input).digest("base64url"),
-  };
+  }));
 }
 
 export function judge(submission: Submission, rules: Rules, shownEffect?: Effect | null): Verdict {
@@ -50,25 +45,11 @@ export function judge(submission: Submission, rules: Rules, shownEffect?: Effect
   return decide(tool, rules, call, Date.now());
 }
 
-/** An approval is for one tool, input and user, and never carries over to another. */
-export function requireSameCall(call: CallRow, { request, user, inputHash }: Submission): void {
-  const differs = [
-    call.tool !== request.tool && "tool",
-    call.input_hash !== inputHash && "input",
-    call.user !== user && "user",
-  ].filter(Boolean);
-  if (differs.length === 0) return;
-  throw new Problem(
-    "call_mismatch",
-    `This call was first submitted with another ${differs.join(" and ")}. A new call needs a new tool_call_id.`,
-  );
-}
-
 const firstStatus = { allow: "released", ask: "pending", deny: "denied" } as const;
 
-export function draftOf({ mask }: Ledger, submission: Submission, verdict: Verdict): Draft {
+export function draftOf(ledger: Ledger, submission: Submission, verdict: Verdict): Draft {
   const { request, tool, findings } = submission;
-  const { input, summary } = mask(request);
+  const { input, summary, masked } = ledger.mask(request);
   const expiresIn = request.expires_in ?? defaults.expirySeconds;
   return {
     id: newCallId(),
@@ -78,7 +59,7 @@ export function draftOf({ mask }: Ledger, submission: Submission, verdict: Verdi
     tool: request.tool,
     user: submission.user,
     input: JSON.stringify(input),
-    input_hash: submission.inputHash,
+    input_hash: masked ? hashInput(ledger, request) : null,
     summary: toJsonText(summary),
     kind: tool?.questions ? "answers" : "approval",
     effect: verdict.effect,
@@ -87,16 +68,8 @@ export function draftOf({ mask }: Ledger, submission: Submission, verdict: Verdi
     key: verdict.key,
     fault: toJsonText(findings?.fault),
     ask_reason: verdict.decision === "ask" ? verdict.reason : null,
-    card: tool ? JSON.stringify(cardOf(tool)) : null,
+    card: tool ? ledger.cards.textOf(tool) : null,
     attempt_id: verdict.decision === "allow" ? (request.attempt_id ?? null) : null,
     expires_in_ms: expiresIn === Infinity ? null : Math.ceil(expiresIn * 1000),
   };
 }
-
-const cardOf = ({ area, action_label, running_label, label, fingerprint }: Tool): Card => ({
-  area,
-  action_label,
-  running_label,
-  label,
-  fingerprint,
-});

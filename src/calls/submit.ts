@@ -3,11 +3,12 @@ import type { SubmitRequest, SubmitResult } from "../contract/calls.js";
 import { Problem } from "../contract/problem.js";
 import { fromJsonText, toJsonText } from "../database/json-text.js";
 import { explain, type Ruling } from "../policy/explain.js";
+import { findBound } from "./binding.js";
 import type { Ledger } from "./ledger.js";
 import { nextStep } from "./life.js";
 import { presentCall } from "./present.js";
 import type { CallRow } from "./row.js";
-import { draftOf, judge, readSubmission, requireSameCall, type Submission } from "./submission.js";
+import { draftOf, judge, readSubmission, type Submission } from "./submission.js";
 
 interface RuledCall {
   call: CallRow;
@@ -26,7 +27,8 @@ export async function submitCall(
     : submitOnce(ledger, caller, submission));
 
   ledger.count(ruling);
-  const presented = presentCall(ledger, await ledger.viewOf(call.workspace), call);
+  const input = call.input_hash === null ? request.input : undefined;
+  const presented = presentCall(ledger, await ledger.viewOf(call.workspace), call, input);
   const detail =
     ruling.reason === "declined"
       ? presented.decline_reason
@@ -42,7 +44,7 @@ async function submitOnce(
 ): Promise<RuledCall> {
   const verdict = judge(submission, await ledger.viewOf(submission.workspace));
   // Opening a card takes the event log's lock, which a runtime that polls should not.
-  const known = verdict.decision === "ask" && (await ledger.findCall(submission));
+  const known = verdict.decision === "ask" && (await findBound(ledger, submission));
   if (known) return advance(ledger, caller, submission, known);
 
   const draft = draftOf(ledger, submission, verdict);
@@ -80,7 +82,6 @@ async function advance(
   submission: Submission,
   call: CallRow,
 ): Promise<RuledCall> {
-  requireSameCall(call, submission);
   const { attempt_id } = submission.request;
   const verdict = judge(submission, await ledger.viewOf(call.workspace), call.effect);
   const { ruling, move } = nextStep(call, verdict, attempt_id);
@@ -109,7 +110,7 @@ async function advance(
 
 async function reread(ledger: Ledger, caller: Caller, submission: Submission): Promise<CallRow> {
   if (caller.gone()) throw new Problem("bad_request", "The client left before the answer.");
-  const call = await ledger.findCall(submission);
+  const call = await findBound(ledger, submission);
   if (call) return call;
   await caller.recheck();
   throw new Problem("not_found", "The call was erased while it was being submitted.");

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { newCall, openCard, read, readAll, resolve, submit } from "../support/api.ts";
+import { grant, newCall, openCard, read, readAll, resolve, submit } from "../support/api.ts";
 import { useServer } from "../support/server.ts";
 import { untilPast } from "../support/time.ts";
 
@@ -44,6 +44,21 @@ test("since takes in its instant, and until leaves it out", async () => {
     "unknown",
     "read",
   ]);
+});
+
+test("effect=write pages through granted writes and the others as one list", async () => {
+  const { admin } = server.workspace();
+  await grant(admin, "add");
+  await grant(admin, "family:signals");
+  for (let round = 0; round < 3; round++) {
+    const tools = ["add", "track", "pay", "list", "wipe"];
+    await Promise.all(tools.map((tool) => submit(admin, newCall(tool))));
+  }
+  const writes = (await readAll(admin, "calls")).filter(({ effect }) => effect === "write");
+  expect(new Set(writes.map(({ reason }) => reason))).toEqual(
+    new Set(["tool_grant", "family_grant", "not_grantable"]),
+  );
+  expect(await readAll(admin, "calls", { effect: "write", limit: 2 })).toEqual(writes);
 });
 
 test("calls that share a commit page and export without loss or repeat", async () => {

@@ -96,6 +96,42 @@ test("a call is bound to its tool, input and user, and inputs compare as values"
   }
 });
 
+test("a call with no secret is bound to its input too, at any depth", async () => {
+  const { admin } = server.workspace();
+  const { body } = await openCard(admin, "add", { table: "a", note: { x: 1, y: [1, 2] } });
+  const reordered = { note: { y: [1, 2], x: 1 }, table: "a" };
+  expect((await submit(admin, body, { input: reordered })).decision).toBe("ask");
+  for (const note of [{ x: "1", y: [1, 2] }, { x: 1, y: [2, 1] }, { x: 1 }, undefined]) {
+    const input = { table: "a", note };
+    await admin
+      .post("/assistant/calls/")
+      .send({ ...body, input })
+      .expect(409);
+  }
+});
+
+test("the mask does not stand for the secret that it hides", async () => {
+  const { admin } = server.workspace();
+  const { body, call } = await openCard(admin, "connect", { token: "one" });
+  const response = await admin.post("/assistant/calls/").send({ ...body, input: call.input });
+  expect(response.body.code).toBe("call_mismatch");
+});
+
+test("calls that share a commit are each stored as sent, whatever their text holds", async () => {
+  const { admin } = server.workspace();
+  const texts = ["a\tb", "a\nb\r\n", "\\t\\N\\", "\u0000", "", "null", "\"{,}'", "é\u2028😀"];
+  const bodies = texts.flatMap((text, index) => {
+    const id = `${index}${text.replace(/\p{Cc}/gu, " ")}`;
+    const fields = { summary: text, thread_id: id, user: id };
+    return ["list", "add", id].map((tool) => newCall(tool, { note: { [text]: text } }, fields));
+  });
+  const results = await Promise.all(bodies.map((body) => submit(admin, body)));
+  for (const [index, { call }] of results.entries()) {
+    expect(call).toMatchObject(bodies[index]);
+    expect(await read(admin, `calls/${call.id}`)).toEqual(call);
+  }
+});
+
 test("an approval never carries over to another call", async () => {
   const { admin } = server.workspace();
   const { id, body } = await openCard(admin);

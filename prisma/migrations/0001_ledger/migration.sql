@@ -80,7 +80,7 @@ CREATE TABLE "calls" (
     "tool" TEXT COLLATE "C" NOT NULL,
     "user" TEXT COLLATE "C",
     "input" TEXT NOT NULL,
-    "input_hash" TEXT NOT NULL,
+    "input_hash" TEXT,
     "summary" TEXT,
     "kind" TEXT NOT NULL,
     "effect" TEXT COLLATE "C",
@@ -107,12 +107,36 @@ DO $$ BEGIN
 EXCEPTION WHEN feature_not_supported THEN NULL;
 END $$;
 CREATE UNIQUE INDEX "calls_workspace_thread_id_tool_call_id_key" ON "calls" ("workspace", "thread_id", "tool_call_id");
-CREATE INDEX "calls_workspace_created_at_id_idx" ON "calls" ("workspace", "created_at", "id");
-CREATE INDEX "calls_workspace_tool_created_at_id_idx" ON "calls" ("workspace", "tool", "created_at", "id");
-CREATE INDEX "calls_workspace_user_created_at_id_idx" ON "calls" ("workspace", "user", "created_at", "id") WHERE "user" IS NOT NULL;
-CREATE INDEX "calls_workspace_status_created_at_id_idx" ON "calls" ("workspace", "status", "created_at", "id");
-CREATE INDEX "calls_workspace_effect_created_at_id_idx" ON "calls" ("workspace", "effect", "created_at", "id") WHERE "effect" <> 'read';
-CREATE INDEX "calls_workspace_reason_created_at_id_idx" ON "calls" ("workspace", "reason", "created_at", "id") WHERE "reason" <> 'read';
-CREATE INDEX "calls_workspace_resolved_by_created_at_id_idx" ON "calls" ("workspace", "resolved_by", "created_at", "id") WHERE "resolved_by" IS NOT NULL;
-CREATE INDEX "calls_asked_idx" ON "calls" ("workspace", "created_at", "id") WHERE "ask_reason" IS NOT NULL;
+CREATE INDEX "calls_workspace_created_at_idx" ON "calls" ("workspace", "created_at");
+CREATE INDEX "calls_workspace_tool_created_at_idx" ON "calls" ("workspace", "tool", "created_at");
+CREATE INDEX "calls_workspace_user_created_at_idx" ON "calls" ("workspace", "user", "created_at") WHERE "user" IS NOT NULL;
+CREATE INDEX "calls_workspace_status_created_at_idx" ON "calls" ("workspace", "status", "created_at");
+CREATE INDEX "calls_workspace_effect_created_at_idx" ON "calls" ("workspace", "effect", "created_at")
+    WHERE "effect" = 'destructive' OR "effect" = 'write' AND "reason" NOT IN ('tool_grant', 'family_grant');
+CREATE INDEX "calls_workspace_reason_created_at_idx" ON "calls" ("workspace", "reason", "created_at") WHERE "reason" <> 'read';
+CREATE INDEX "calls_workspace_resolved_by_created_at_idx" ON "calls" ("workspace", "resolved_by", "created_at") WHERE "resolved_by" IS NOT NULL;
+CREATE INDEX "calls_asked_idx" ON "calls" ("workspace", "created_at") WHERE "ask_reason" IS NOT NULL;
 CREATE INDEX "calls_expires_at_idx" ON "calls" ("expires_at") WHERE "status" IN ('pending', 'approved');
+
+-- Stores the new calls whose names are free, from the text that src/calls/insert.ts writes. As a
+-- procedure it is planned once for each connection, also behind a pooler, which loses named statements.
+CREATE PROCEDURE insert_calls(lines TEXT, expected INTEGER, OUT at FLOAT8, OUT only_ids UUID[])
+LANGUAGE plpgsql AS $$
+DECLARE
+    made TIMESTAMPTZ := date_trunc('milliseconds', statement_timestamp());
+BEGIN
+    WITH inserted AS (
+        INSERT INTO calls (workspace, thread_id, tool_call_id, id, tool, "user", attempt_id,
+            kind, effect, status, reason, key, ask_reason, input_hash, card, fault, summary, input,
+            expires_at, created_at, released_at)
+        SELECT f[1], f[2], f[3], f[4]::uuid, f[5], f[6], f[7],
+            f[8], f[9], f[10], f[11], f[12], f[13], f[14], f[15], f[16], f[17], f[19],
+            made + f[18]::float8 * interval '1 ms', made, CASE f[10] WHEN 'released' THEN made END
+        -- Without OFFSET, the line would be split anew for each column.
+        FROM (SELECT string_to_array(string_to_table(lines, E'\n'), E'\t', '') AS f OFFSET 0) AS line
+        ON CONFLICT (workspace, thread_id, tool_call_id) DO NOTHING
+        RETURNING id
+    )
+    SELECT CASE WHEN count(*) < expected THEN coalesce(array_agg(id), '{}') END INTO only_ids FROM inserted;
+    at := date_part('epoch', made);
+END $$;
