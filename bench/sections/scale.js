@@ -2,7 +2,7 @@
 import { createStore, OPERATOR_KEY, startAssent } from "../harness/assent.js";
 import { compare, send } from "../harness/load.js";
 import { cleanUp } from "../harness/scratch.js";
-import { medianTimes } from "../harness/timing.js";
+import { median, medianTimes } from "../harness/timing.js";
 import { atMost, figure, ratio } from "../report/figures.js";
 import { rare, storeHistory } from "../workload/history.js";
 import { times } from "../workload/random.js";
@@ -15,6 +15,8 @@ const common = { status: "succeeded", user: "user_5", effect: "read", reason: "a
 const LISTS = [
   "calls/",
   ...[rare, common].flatMap(Object.entries).map(([name, value]) => `calls/?${name}=${value}`),
+  "calls/?effect=write",
+  "calls/?thread_id=long_thread",
   `calls/?since=${fortnightAgo}`,
   `calls/?until=${fortnightAgo}`,
   "calls/?user=user_5&status=denied&limit=20",
@@ -47,17 +49,21 @@ async function startSized(database, size) {
   return { server, groups, list };
 }
 
+/** In several passes, so that a moment of the server's own upkeep spoils no list's figure. */
+async function timePages(sizes) {
+  const passes = LISTS.map(() => []);
+  for (let pass = 0; pass < 5; pass++) {
+    for (const [index, path] of LISTS.entries()) {
+      const works = sizes.map(({ list }) => list.bind(null, path));
+      passes[index].push(await medianTimes(works, 20));
+    }
+  }
+  return passes.map((own) => sizes.map((_, size) => median(own.map((pass) => pass[size]))));
+}
+
 async function measureOn(database, options) {
   const sizes = [await startSized(database, 1), await startSized(database, 10)];
-  const pages = [];
-  for (const path of LISTS) {
-    pages.push(
-      await medianTimes(
-        sizes.map(({ list }) => list.bind(null, path)),
-        40,
-      ),
-    );
-  }
+  const pages = await timePages(sizes);
   const [checks, submits] = [[], []];
   for (const { server, groups } of sizes) {
     checks.push({ server, requests: groups.map(asCheck) });

@@ -52,7 +52,8 @@ export function createToolLists({ tools }: Catalog) {
   }
 
   return (workspace: string, view: View, query: ToolQuery): SerialisedList => {
-    const key = JSON.stringify([workspace, query.area, query.parent]);
+    const whole = query.area === undefined && query.parent === undefined;
+    const key = whole ? workspace : JSON.stringify([workspace, query.area, query.parent]);
     const now = Date.now();
     const cached = cache.get(key);
     if (cached?.state === view.state && now < cached.until) return cached;
