@@ -12,6 +12,7 @@ import {
   submit,
 } from "../support/api.ts";
 import { useServer } from "../support/server.ts";
+import { sql } from "../support/sql.ts";
 
 const server = useServer();
 
@@ -65,6 +66,27 @@ test("erasing a workspace leaves nothing of it, and all of the others", async ()
   expect((await check(workspace.admin, "list")).decision).toBe("allow");
   expect(await erased()).toEqual([401, 401, "ask", "ask destructive", "ask destructive"]);
   expect(await other()).toEqual(UNTOUCHED);
+});
+
+test("erasing a workspace also takes a call that is stored while it runs", async () => {
+  const workspace = server.workspace();
+  await submit(workspace.admin, newCall("list", {}, { tool_call_id: "early" }));
+  // Stands in for a submit that commits just after the erasure has looked at the table.
+  await sql(
+    server,
+    `CREATE FUNCTION store_late() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+       OLD.tool_call_id := 'late';
+       INSERT INTO calls SELECT OLD.*;
+       RETURN NULL;
+     END $$`,
+  );
+  await sql(
+    server,
+    `CREATE TRIGGER store_late AFTER DELETE ON calls
+     FOR EACH ROW WHEN (OLD.tool_call_id = 'early') EXECUTE FUNCTION store_late()`,
+  );
+  await workspace.admin.delete("/assistant/workspace").expect(204);
+  expect((await read(workspace.admin, "calls/")).calls).toEqual([]);
 });
 
 test("retention removes finished calls and events, and keeps open calls and grants", async () => {
