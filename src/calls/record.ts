@@ -1,6 +1,7 @@
 import { limits } from "../contract/limits.js";
 import { Problem } from "../contract/problem.js";
 import { batched } from "../database/batched.js";
+import type { Query } from "../database/pipeline.js";
 import type { Change, EventLog } from "../events/change.js";
 import { callEvent, type PublicUrl } from "./call-events.js";
 import { type Draft, INSERT, type Inserted, insertValues, storedRows } from "./insert.js";
@@ -23,19 +24,24 @@ const LARGE_BYTES = 16 * 1024;
 const weigh = ({ draft }: Recording) => draft.input.length + (draft.summary?.length ?? 0);
 
 export function createRecorder(log: EventLog, publicUrl: PublicUrl): RecordCall {
+  const { pool, pipeline, embedded } = log.database;
+
   // A call that the rules settle makes no event, so it needs no transaction and no lock.
-  async function insert(recordings: Recording[]) {
+  async function insert(recordings: Recording[], query: Query) {
     const drafts = recordings.map(({ draft, gone }) => (gone() ? undefined : draft));
-    const { rows } = await log.database.pool.query<Inserted>(INSERT, insertValues(drafts));
+    const { rows } = await query<Inserted>(INSERT, insertValues(drafts));
     return storedRows(drafts, rows);
   }
-  const recordSmall = batched(insert, { weigh, ...(!log.database.embedded && OVERLAPPED) });
+  const recordSmall = batched((recordings: Recording[]) => insert(recordings, pipeline), {
+    weigh,
+    ...(!embedded && OVERLAPPED),
+  });
 
   // Large inputs have a queue of their own, so that no small one waits behind megabytes.
   const recordLarge = batched(
     async (recordings: Recording[]) => {
       const start = performance.now();
-      const calls = await insert(recordings);
+      const calls = await insert(recordings, pool.query.bind(pool));
       await log.giveWay(performance.now() - start);
       return calls;
     },

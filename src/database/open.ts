@@ -6,6 +6,7 @@ import type { Engine } from "./embedded/engine.js";
 import { maintain, MAINTENANCE_MS } from "./embedded/maintenance.js";
 import { type Prisma, PrismaClient } from "./generated/client.js";
 import { migrate } from "./migrate.js";
+import { pipelined, type Query } from "./pipeline.js";
 import { watchSockets } from "./sockets.js";
 
 export interface Database {
@@ -15,6 +16,8 @@ export interface Database {
   pool: pg.Pool;
   /** For following the event log, which must not wait behind other work. */
   followerPool: pg.Pool;
+  /** For new calls, which must not wait behind other work either. */
+  pipeline: Query;
   /** The embedded database has no other replica. */
   embedded: boolean;
   close: () => Promise<void>;
@@ -33,6 +36,9 @@ export async function openDatabase(source: string | Engine, log: Logger): Promis
   const followerPool = embedded
     ? pool
     : serverPool(source, { max: 1, connectionTimeoutMillis: 2000, query_timeout: 2000 });
+  const pipelinePool = embedded
+    ? pool
+    : serverPool(source, { max: 1, pipeline: true, stream: sockets.create });
   // The follower is never idle, so it is the first to notice that the database has gone silent.
   followerPool.on("release", (error?: Error) => {
     if (error?.message === "Query read timeout") sockets.dropSilent();
@@ -58,11 +64,11 @@ export async function openDatabase(source: string | Engine, log: Logger): Promis
   async function close(): Promise<void> {
     await stopMaintenance?.();
     await prisma.$disconnect();
-    await Promise.all([...new Set([pool, followerPool])].map((each) => each.end()));
+    await Promise.all([...new Set([pool, followerPool, pipelinePool])].map((each) => each.end()));
     if (embedded) await source.close();
   }
 
-  return { prisma, pool, followerPool, embedded, close };
+  return { prisma, pool, followerPool, pipeline: pipelined(pipelinePool), embedded, close };
 }
 
 /** Connections to either engine, with nothing migrated. `options` are for a PostgreSQL server. */
