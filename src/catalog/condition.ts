@@ -54,7 +54,7 @@ export function compileCondition(source: string): Condition {
     if (pattern !== undefined) conditionRegExp(pattern);
   }
 
-  const fields = nodes.flatMap((node) => fieldNamedBy(node) ?? []);
+  const fields = nodes.flatMap((node) => fieldNamedBy(node) ?? possibleNamesIn(node));
   const topLevel = fields.filter(({ within }) => within?.length === 0);
   return {
     argumentNames: [...new Set(topLevel.map(({ name }) => name))],
@@ -92,6 +92,8 @@ function nodesOf(value: unknown): ASTNode[] {
   return [value as unknown as ASTNode, ...nodesOf(value.args)];
 }
 
+const isLoop = (node: ASTNode) => node.op === "rcall" && loops.has(node.args[0]);
+
 const textOf = (node?: ASTNode) =>
   node?.op === "value" && typeof node.args === "string" ? node.args : undefined;
 
@@ -112,6 +114,13 @@ function fieldNamedBy(node: ASTNode): Field | undefined {
   return undefined;
 }
 
+/** A loop can go over an object's names, and a map can be compared with an object. */
+function possibleNamesIn(node: ASTNode): Field[] {
+  if (node.op !== "map" && !isLoop(node)) return [];
+  const texts = nodesOf(node.args).flatMap((inner) => textOf(inner) ?? []);
+  return texts.map((name) => ({ name, within: null }));
+}
+
 function pathOf(node: ASTNode): Field["within"] {
   if (node.op === "id" && node.args === "input") return [];
   const field = fieldNamedBy(node);
@@ -126,7 +135,6 @@ function costOfNode(node: ASTNode): number {
   const [name] = node.args;
   if (linearFunctions.has(name) || literalArgument(node, "contains") !== undefined) return 1;
   if (isLinear(patternOf(node) ?? "")) return 1;
-  const isLoop = (inner: ASTNode) => inner.op === "rcall" && loops.has(inner.args[0]);
   return isLoop(node) && !nodesOf(node.args).some(isLoop) ? LOOP_COST : Infinity;
 }
 

@@ -22,7 +22,12 @@ export function waryOfLookAlikes(condition: Condition, schema: JsonObject): Cond
 
 /** Looks only at the object that the names are read from, or everywhere if that is not known. */
 function guardOf(within: Field["within"], names: string[], schema: JsonObject) {
-  const exact = new Set([...names, ...(within ? declaredAt(within, schema) : [])]);
+  // Where the places are not known, one of two spellings may stand in the other's place.
+  const hasOneSpelling = (name: string) =>
+    names.every((other) => other === name || foldCase(other) !== foldCase(name));
+  const exact = new Set(
+    within ? [...names, ...declaredAt(within, schema)] : names.filter(hasOneSpelling),
+  );
   const folded = new Set(names.map(foldCase));
   const isLookAlike = (name: string) => !exact.has(name) && folded.has(foldCase(name));
   const inside = (value: unknown) => isObject(value) && Object.keys(value).some(isLookAlike);

@@ -10,6 +10,9 @@ const conditions = {
   member: "'force' in input.options",
   looped: "input.edits.exists(edit, edit.op == 'remove')",
   first: "input.edits[0].op == 'remove'",
+  names: "input.options.exists(name, name == 'force')",
+  whole: "input.options == {'force': true}",
+  twice: "input.edits.exists(e, has(e.force)) || input.moves.exists(m, has(m.Force))",
 };
 
 const server = useServer({
@@ -37,6 +40,12 @@ test.each([
     [name, { edits: [{ op: "add", OP: "remove" }] }, ASKED],
     [name, { edits: [{ op: "add", text: "OP" }] }, ALLOWED],
   ]),
+  ...["names", "whole"].flatMap((name) => [
+    [name, { options: { Force: true } }, ASKED],
+    [name, { options: { forced: "Force" } }, ALLOWED],
+  ]),
+  ["twice", { edits: [{ Force: true }], moves: [] }, ASKED],
+  ["twice", { edits: [{ forced: true }], moves: [] }, ALLOWED],
   ["declared", { options: { Force: true } }, ALLOWED],
   ["declared", { options: { FORCE: true } }, ASKED],
   ["search", { to: { Table: "leads" } }, "ask no_grant"],
