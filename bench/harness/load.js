@@ -77,7 +77,9 @@ export async function compare(loads, options) {
   const runs = loads.map(() => []);
   for (const load of loads) await warmUp(load, options);
   for (let round = 0; round < rounds; round++) {
-    for (const [index, load] of loads.entries()) runs[index].push(await applyLoad(load, seconds));
+    // A server may go on collecting garbage after its turn, so no other is always the next.
+    const turns = round % 2 === 0 ? [...loads.entries()] : [...loads.entries()].toReversed();
+    for (const [index, load] of turns) runs[index].push(await applyLoad(load, seconds));
   }
   return runs.map((own, index) => {
     const [rate, p50, p99, cpu] = ["rate", "p50", "p99", "cpu"].map((figure) =>
