@@ -18,7 +18,7 @@ export function workspaceRoutes(app: App, services: Services): void {
         summary: "Offboard a user",
         description:
           "In one step, revokes the user's keys, sign-in links and grants, and cancels their " +
-          "pending and approved calls. Admin keys that they made with no user go too, and so do " +
+          "pending and approved calls. The workspace's admin keys that they made with no user go too, and so do " +
           "their instance keys if an instance admin asks.",
         params: UserParams,
         response: { 204: NoContent("The user is offboarded.") },
