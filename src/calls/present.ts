@@ -12,12 +12,12 @@ import type { CallRow } from "./row.js";
  * A caller that has the value of `call.input` at hand passes it, to spare the parsing.
  */
 export function presentCall(
-  { catalog, cards, publicUrl }: Ledger,
+  ledger: Ledger,
   rules: Rules,
   call: CallRow,
   input = JSON.parse(call.input) as JsonObject,
 ): Call {
-  const card = cards.read(call.card);
+  const card = ledger.cards.read(call.card);
   const resolution = fromJsonText<ResolveRequest>(call.resolution);
   return {
     id: call.id,
@@ -37,7 +37,7 @@ export function presentCall(
     action_label: card?.action_label ?? null,
     running_label: card?.running_label ?? null,
     label: card?.label ?? null,
-    can_remember: call.status === "pending" && !whyNotRemember(catalog, rules, call),
+    can_remember: call.status === "pending" && !whyNotRemember(ledger, rules, call),
     created_at: call.created_at.toISOString(),
     expires_at: call.expires_at?.toISOString() ?? null,
     resolved_by: call.resolved_by,
@@ -47,6 +47,6 @@ export function presentCall(
     decline_reason: resolution?.reason ?? null,
     answers: resolution?.answers ?? null,
     error: fromJsonText(call.error),
-    url: cardUrl(publicUrl, call),
+    url: cardUrl(ledger.publicUrl, call),
   };
 }

@@ -1,13 +1,15 @@
-import type { Catalog } from "../catalog/tool.js";
-import { fromJsonText } from "../database/json-text.js";
 import { restrictionOn, type Rules } from "../policy/rules.js";
-import type { Card } from "./card.js";
+import type { Ledger } from "./ledger.js";
 import type { CallRow } from "./row.js";
 
 /** Why no grant could allow calls like this one, or undefined if one could. */
-export function whyNotRemember(catalog: Catalog, rules: Rules, call: CallRow): string | undefined {
+export function whyNotRemember(
+  { catalog, cards }: Ledger,
+  rules: Rules,
+  call: CallRow,
+): string | undefined {
   const tool = catalog.byName.get(call.tool);
-  if (!tool || tool.fingerprint !== fromJsonText<Card>(call.card)?.fingerprint) {
+  if (!tool || tool.fingerprint !== cards.read(call.card)?.fingerprint) {
     return "the tool has changed since this card was opened";
   }
   if (call.effect === "destructive") return "a destructive call always asks";

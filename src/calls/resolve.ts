@@ -71,15 +71,15 @@ function checkAction(call: CallRow, { action, answers }: ResolveRequest): void {
 }
 
 async function remember(
-  { catalog }: Ledger,
+  ledger: Ledger,
   change: Change,
   rules: Rules,
   by: Principal,
   call: CallRow,
   scope: "thread" | "always",
 ): Promise<void> {
-  const cause = whyNotRemember(catalog, rules, call);
+  const cause = whyNotRemember(ledger, rules, call);
   if (cause) throw invalidField("/remember", `is not possible: ${cause}`, "not_grantable");
   const limits = scope === "thread" && { thread_id: call.thread_id, user: call.user ?? undefined };
-  await storeGrant(change, catalog, by, { key: call.tool, ...limits });
+  await storeGrant(change, ledger.catalog, by, { key: call.tool, ...limits });
 }

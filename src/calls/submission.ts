@@ -6,7 +6,6 @@ import { defaults } from "../contract/limits.js";
 import { toJsonText } from "../database/json-text.js";
 import { decide, type Verdict } from "../policy/decide.js";
 import type { Rules } from "../policy/rules.js";
-import { whenReady } from "../when-ready.js";
 import { hashInput } from "./binding.js";
 import { newCallId } from "./id.js";
 import type { Draft } from "./insert.js";
@@ -22,13 +21,14 @@ export interface Submission extends CallName {
 }
 
 /** Inspects the input, once for every look at the call. */
-export function readSubmission(
+export async function readSubmission(
   { catalog }: Ledger,
   principal: Principal,
   request: SubmitRequest,
-): Submission | Promise<Submission> {
+): Promise<Submission> {
   const user = actingUser(principal, request.user);
-  return whenReady(catalog.inspect([request]), ([findings]) => ({
+  const [findings] = await catalog.inspect([request]);
+  return {
     workspace: principal.workspace,
     thread_id: request.thread_id,
     tool_call_id: request.tool_call_id,
@@ -36,7 +36,7 @@ export function readSubmission(
     user,
     tool: catalog.byName.get(request.tool),
     findings,
-  }));
+  };
 }
 
 export function judge(submission: Submission, rules: Rules, shownEffect?: Effect | null): Verdict {

@@ -13,7 +13,7 @@ const models = Object.values(Prisma.ModelName)
 /** A runtime with an instance key can go on submitting, and must not keep an erasure from ending. */
 const MOST_SWEEPS = 4;
 
-/** Erases all that a workspace has, in one transaction. */
+/** Erases all that a workspace has in one transaction, and then what was written meanwhile. */
 export async function eraseWorkspace(log: EventLog, by: Principal): Promise<void> {
   if (!isInstanceAdmin(by)) {
     throw new Problem("forbidden", "Only an instance admin erases a workspace.");
